@@ -1,0 +1,99 @@
+package testhost
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// Script is the text of a compiled script.
+type Script string
+
+// Datum returns the path of the datum command, built once per test run.
+func Datum(t TB) string {
+	t.Helper()
+	binary, err := buildDatum()
+	if err != nil {
+		t.Fatalf("build datum: %v", err)
+	}
+	return binary
+}
+
+// Compile turns the text of a manifest, which must be valid, into its script.
+func Compile(t TB, manifest string) Script {
+	t.Helper()
+	return compile(t, manifest, "-")
+}
+
+// CompilePath is Compile for a file or folder, with any further arguments.
+func CompilePath(t TB, path string, args ...string) Script {
+	t.Helper()
+	return compile(t, "", append([]string{path}, args...)...)
+}
+
+// compile is the one way by which tests get a script.
+func compile(t TB, stdin string, args ...string) Script {
+	t.Helper()
+	cmd := exec.Command(Datum(t), append([]string{"compile"}, args...)...)
+	cmd.Stdin = strings.NewReader(stdin)
+	script, err := output(cmd)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, stdin)
+	}
+	return Script(script)
+}
+
+// buildDatum builds into a lasting folder per checkout: nothing is left to clean
+// up, and go does not link again while the sources stay the same.
+var buildDatum = sync.OnceValues(func() (string, error) {
+	goMod, err := output(exec.Command("go", "env", "GOMOD"))
+	if err != nil {
+		return "", err
+	}
+	module := filepath.Dir(strings.TrimSpace(goMod))
+	if err := noteSources(module); err != nil {
+		return "", err
+	}
+	binary := filepath.Join(cacheDir(), "bin", fmt.Sprintf("%.6x", sha256.Sum256([]byte(module))), "datum")
+	if err := os.MkdirAll(filepath.Dir(binary), 0o755); err != nil {
+		return "", err
+	}
+	// Test packages run side by side, and one must not replace the file under another.
+	unlock, err := lockDir(filepath.Dir(binary))
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "./cmd/datum")
+	build.Dir = module
+	_, err = output(build)
+	return binary, err
+})
+
+// noteSources lists the module's folders. These tests import none of the
+// product, so only having looked at its files keeps "go test" from reusing a
+// cached pass after they change.
+func noteSources(module string) error {
+	return filepath.WalkDir(module, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" && entry.IsDir() {
+			return fs.SkipDir
+		}
+		return err
+	})
+}
+
+func output(cmd *exec.Cmd) (string, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%v: %w\n%s", cmd, err, &stderr)
+	}
+	return string(stdout), nil
+}

@@ -1,0 +1,96 @@
+package testhost
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// System names the files that a host starts from.
+type System string
+
+// The systems. Local is this machine's own root and needs nothing installed.
+const (
+	Local    System = "local"
+	Bookworm System = "bookworm"
+	Trixie   System = "trixie"
+)
+
+// Shell names a host's /bin/sh and the utilities that go with it.
+type Shell string
+
+// The shells.
+const (
+	Dash Shell = "dash" // with coreutils and mawk
+	Bash Shell = "bash" // with coreutils and gawk
+	Ash  Shell = "ash"  // BusyBox, with its applets
+)
+
+// Platform is one cell of the test matrix.
+type Platform struct {
+	System System
+	Shell  Shell
+}
+
+func (p Platform) String() string { return string(p.System) + "-" + string(p.Shell) }
+
+// Platforms lists the whole matrix, whether or not this machine can run it.
+func Platforms() []Platform {
+	return []Platform{
+		{Local, Dash},
+		{Bookworm, Dash}, {Bookworm, Bash}, {Bookworm, Ash},
+		{Trixie, Dash}, {Trixie, Bash}, {Trixie, Ash},
+	}
+}
+
+// Matrix runs test on a fresh host of every platform, as parallel subtests.
+func Matrix(t *testing.T, test func(t *testing.T, h *Host)) {
+	t.Helper()
+	EachPlatform(t, func(t *testing.T, p Platform) { test(t, New(t, p)) })
+}
+
+// EachPlatform is Matrix for tests that start their own hosts. A platform that
+// cannot run is skipped before test is called, since a property that skips
+// every case would count as a failure.
+func EachPlatform(t *testing.T, test func(t *testing.T, p Platform)) {
+	t.Helper()
+	for _, p := range Platforms() {
+		t.Run(p.String(), func(t *testing.T) {
+			t.Parallel()
+			p.System.root(t)
+			test(t, p)
+		})
+	}
+}
+
+// root returns the folder with the system's files, if hosts can be made of it here.
+func (s System) root(t TB) string {
+	t.Helper()
+	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
+		Unavailable(t, "throw-away hosts need root on Linux")
+	}
+	if err := probeSandbox(); err != nil {
+		Unavailable(t, "throw-away hosts need namespaces and overlayfs: %v", err)
+	}
+	if s == Local {
+		return "/"
+	}
+	roots := os.Getenv("DATUM_ROOTS")
+	if roots == "" {
+		roots = filepath.Join(cacheDir(), "roots")
+	}
+	root := filepath.Join(roots, string(s))
+	if _, err := os.Stat(filepath.Join(root, "etc/passwd")); err != nil {
+		Unavailable(t, "no %s system in %s; run make test-deps", s, roots)
+	}
+	return root
+}
+
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		dir = os.TempDir()
+	}
+	return filepath.Join(dir, "datum")
+}
