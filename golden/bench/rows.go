@@ -1,0 +1,39 @@
+package main
+
+// allRows is the table. A row's name is WORKLOAD/SIZE/WORK.
+func allRows() []row {
+	return append(userPeerRows(), userScaleRows()...)
+}
+
+func userPeerRows() []row {
+	hundred, thousand := newUsers(100), newUsers(1000)
+	return []row{
+		{"users/100/first-run", milliseconds, firstRun(hundred, datum("apply")), []peer{
+			{"CFEngine", firstRun(hundred, cfengine), fasterBy(3)},
+			{"bare useradd", firstRun(hundred, bareCalls), atMost(1.3)},
+		}},
+		{"users/100/nothing-to-do", milliseconds, nothingToDo(hundred, datum("apply")), []peer{
+			{"CFEngine", nothingToDo(hundred, cfengine), fasterBy(5)},
+		}},
+		{"users/100/drifted", milliseconds, drifted(hundred, datum("apply")), []peer{
+			{"CFEngine", drifted(hundred, cfengine), fasterBy(2)},
+		}},
+		{"users/1000/nothing-to-do", milliseconds, nothingToDo(thousand, datum("apply")), []peer{
+			{"CFEngine", nothingToDo(thousand, cfengine), fasterBy(30)},
+		}},
+	}
+}
+
+// userScaleRows compare Datum with itself, with nothing to do.
+func userScaleRows() (rows []row) {
+	ten, hundred, thousand, tenThousand := newUsers(10), newUsers(100), newUsers(1000), newUsers(10000)
+	for _, mode := range []string{"apply", "plan", "observe"} {
+		rows = append(rows, row{"users/10000/" + mode, milliseconds, nothingToDo(tenThousand, datum(mode)), []peer{
+			{"itself, 1,000 users", nothingToDo(thousand, datum(mode)), atMost(12)},
+		}})
+	}
+	return append(rows, row{"users/1000/processes", processes, processCount(thousand, datum("apply")), []peer{
+		{"itself, 100 users", processCount(hundred, datum("apply")), atMost(1)},
+		{"itself, 10 users", processCount(ten, datum("apply")), atMost(1)},
+	}})
+}
