@@ -32,9 +32,9 @@ func New(t TB, p Platform) *Host {
 	}
 	t.Cleanup(box.stop)
 	h := &Host{Platform: p, t: t, sandbox: box}
-	// The machine under a Local host may itself be managed by Datum.
-	h.Remove("/var/lib/datum")
-	h.Remove("/etc/datum")
+	if p.System == Local {
+		h.forgetLocalUse()
+	}
 	h.installShell()
 	return h
 }

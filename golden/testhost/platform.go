@@ -39,8 +39,12 @@ func (p Platform) String() string { return string(p.System) + "-" + string(p.She
 func Platforms() []Platform {
 	return []Platform{
 		{Local, Dash},
-		{Bookworm, Dash}, {Bookworm, Bash}, {Bookworm, Ash},
-		{Trixie, Dash}, {Trixie, Bash}, {Trixie, Ash},
+		{Bookworm, Dash},
+		{Bookworm, Bash},
+		{Bookworm, Ash},
+		{Trixie, Dash},
+		{Trixie, Bash},
+		{Trixie, Ash},
 	}
 }
 

@@ -22,6 +22,14 @@ func (h *Host) Need(tool string) string {
 	return found
 }
 
+// NeedFile is Need for something that is not a program, such as a library.
+func (h *Host) NeedFile(name string) {
+	h.t.Helper()
+	if !h.Exists(name) {
+		Unavailable(h.t, "the %s system has no %s; run make test-deps", h.System, name)
+	}
+}
+
 // find returns the path of a tool on the host, or "".
 func (h *Host) find(tool string) (found string) {
 	h.t.Helper()
