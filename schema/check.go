@@ -1,0 +1,167 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+)
+
+const schemaRule = "schema"
+
+// checker walks a document beside its shape, so that every mistake is found
+// and each keeps its place in the user's file.
+type checker struct {
+	resource Ref
+	hints    map[string]string
+	findings []Finding
+}
+
+// CheckDocument checks one document on its own and returns it with canonical
+// values and with Invalid nodes for its mistakes. The result is nil if the
+// document's type is unknown. Whether `desired` is complete is left to
+// NewResource, since several documents may add up to one resource.
+func CheckDocument(document *Node) (*Node, []Finding) {
+	typeName, findings := documentType(document)
+	if typeName == "" {
+		return nil, findings
+	}
+	c := checker{findings: findings}
+	if name := document.TextAt("name"); name != "" {
+		c.resource = NewRef(typeName, name)
+	}
+	if descriptor := TypeNamed(typeName); descriptor != nil {
+		c.hints = descriptor.Hints
+	}
+	root := shapeOf(typeName)
+	checked := c.fixedMap(document, root)
+	c.requireFields(checked, root, document.Pos, "desired")
+	return checked, c.findings
+}
+
+func documentType(document *Node) (string, []Finding) {
+	names := DocumentTypes()
+	node := document.Get("type")
+	switch {
+	case node == nil:
+		return "", []Finding{Errorf(schemaRule, document.Pos, `missing field "type"; expected %s`, OrList(names))}
+	case node.Kind == Invalid:
+		return "", nil
+	case !slices.Contains(names, node.Text):
+		return "", []Finding{Errorf(schemaRule, node.Pos, "unknown type %s; %s", quote(node.Text), Suggest(node.Text, names))}
+	}
+	return node.Text, nil
+}
+
+func (c *checker) report(pos Pos, private bool, format string, args ...any) *Node {
+	finding := Errorf(schemaRule, pos, format, args...).About(c.resource, "")
+	finding.Private = private
+	c.findings = append(c.findings, finding)
+	return &Node{Kind: Invalid, Pos: pos}
+}
+
+func (c *checker) value(field Field, s *shape) *Node {
+	node := field.Value
+	switch {
+	case node.Kind == Invalid:
+		return node
+	case node.Kind == Null:
+		return c.report(field.Pos, false, "%s has no value; %s", field.Key, emptyAdvice(s))
+	case node.Kind == List && s.item != nil:
+		return c.list(field, s)
+	case node.Kind == Map && s.fields != nil:
+		return c.fixedMap(node, s)
+	case node.Kind == Map && s.entry != nil:
+		return c.freeMap(field, s)
+	case node.Kind == Scalar:
+		return c.scalar(field.Key, node, s)
+	case node.Kind == List:
+		return c.report(node.Pos, s.private, "%s is a list, not %s", field.Key, s.wanted())
+	default:
+		return c.report(node.Pos, s.private, "%s is a map, not %s", field.Key, s.wanted())
+	}
+}
+
+func emptyAdvice(s *shape) string {
+	switch {
+	case s.required:
+		return "expected " + s.wanted()
+	case s.item != nil:
+		return "write [] for none, or remove the key to leave it unmanaged"
+	default:
+		return "give it one, or remove the key to leave it unmanaged"
+	}
+}
+
+func (c *checker) list(field Field, s *shape) *Node {
+	list := &Node{Kind: List, Pos: field.Value.Pos}
+	for _, item := range field.Value.Items {
+		if item.Kind == Null {
+			list.Items = append(list.Items, c.report(item.Pos, false, "%s has an empty item", field.Key))
+			continue
+		}
+		list.Items = append(list.Items, c.value(Field{Key: field.Key + " item", Pos: item.Pos, Value: item}, s.item))
+	}
+	if s.form == "set" {
+		list.Items = SortedSet(list.Items)
+	}
+	return list
+}
+
+// SortedSet sorts scalars in place and drops the repeated ones.
+func SortedSet(items []*Node) []*Node {
+	slices.SortStableFunc(items, func(a, b *Node) int { return strings.Compare(a.Text, b.Text) })
+	return slices.CompactFunc(items, func(a, b *Node) bool { return a.Text == b.Text })
+}
+
+func (c *checker) freeMap(field Field, s *shape) *Node {
+	checked := &Node{Kind: Map, Pos: field.Value.Pos}
+	for _, entry := range field.Value.Fields {
+		key := c.scalar(field.Key+" key", &Node{Kind: Scalar, Pos: entry.Pos, Text: entry.Key}, s.key)
+		if key.Kind == Invalid {
+			entry.Value = key
+		}
+		entry.Value = c.value(Field{Key: field.Key + "." + entry.Key, Pos: entry.Pos, Value: entry.Value}, s.entry)
+		checked.Fields = append(checked.Fields, entry)
+	}
+	return checked
+}
+
+func (c *checker) fixedMap(node *Node, s *shape) *Node {
+	checked := &Node{Kind: Map, Pos: node.Pos, Fields: make([]Field, 0, len(node.Fields))}
+	for _, field := range node.Fields {
+		if known := s.fields[field.Key]; known != nil {
+			field.Value = c.value(field, known)
+		} else {
+			field = c.unknownField(field, node, s)
+		}
+		checked.Fields = append(checked.Fields, field)
+	}
+	return checked
+}
+
+// unknownField files the mistake under the key that was probably meant, so
+// that this key is not also reported as missing.
+func (c *checker) unknownField(field Field, parent *Node, s *shape) Field {
+	advice, meant := c.hints[field.Key], Nearest(field.Key, s.names)
+	if desired := s.fields["desired"]; desired != nil && desired.fields[field.Key] != nil {
+		advice, meant = "it belongs under desired", "desired"
+	} else if s.fields["datum"] == nil && shapeOf("Resource").fields[field.Key] != nil {
+		advice, meant = "it belongs at the top of the document, not indented", ""
+	} else if advice == "" {
+		advice = Suggest(field.Key, s.names)
+	}
+	private := meant != "" && s.fields[meant].private
+	field.Value = c.report(field.Pos, private, "unknown field %s; %s", quote(field.Key), advice)
+	if meant != "" && parent.Field(meant) == nil {
+		field.Key = meant
+	}
+	return field
+}
+
+func (c *checker) requireFields(node *Node, s *shape, pos Pos, except string) {
+	for _, name := range s.names {
+		if field := s.fields[name]; field.required && name != except && node.Field(name) == nil {
+			missing := c.report(pos, false, "missing field %q; expected %s", name, field.wanted())
+			node.Fields = append(node.Fields, Field{Key: name, Pos: pos, Value: missing})
+		}
+	}
+}

@@ -1,0 +1,4 @@
+// Package schema says what a document is. The embedded CUE files own shapes
+// and values; the Go files hold the plain values that every stage shares and
+// one descriptor per resource type.
+package schema

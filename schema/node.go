@@ -1,0 +1,117 @@
+package schema
+
+// Kind is the form of a Node.
+type Kind uint8
+
+// The forms of a Node.
+const (
+	// Invalid stands for a value whose mistake has been reported, so that
+	// later stages neither use it nor call it missing.
+	Invalid Kind = iota
+	Null
+	Scalar
+	List
+	Map
+)
+
+// Node is a value from a user's file with its position. Nodes are shared
+// between documents and hosts, so no stage changes one that it did not make.
+type Node struct {
+	Kind Kind
+	// Bare marks a scalar that was written without quotes.
+	Bare bool
+	Pos  Pos
+	// Text is a scalar as typed; after checking, its canonical spelling.
+	Text string
+	// Value is a checked scalar: a string, an int64 or a bool.
+	Value  any
+	Items  []*Node
+	Fields []Field
+}
+
+// Field is one entry of a map.
+type Field struct {
+	Key   string
+	Pos   Pos
+	Value *Node
+}
+
+// Field returns the entry with the given key, or nil.
+func (n *Node) Field(key string) *Field {
+	if n == nil {
+		return nil
+	}
+	for i := range n.Fields {
+		if n.Fields[i].Key == key {
+			return &n.Fields[i]
+		}
+	}
+	return nil
+}
+
+// Get follows keys down from n. It returns nil if one is missing.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		field := n.Field(key)
+		if field == nil {
+			return nil
+		}
+		n = field.Value
+	}
+	return n
+}
+
+// TextAt returns the scalar under the keys, or "".
+func (n *Node) TextAt(keys ...string) string {
+	if found := n.Get(keys...); found != nil && found.Kind == Scalar {
+		return found.Text
+	}
+	return ""
+}
+
+// Any reports whether the node or one below it satisfies test.
+func (n *Node) Any(test func(*Node) bool) bool {
+	if n == nil {
+		return false
+	}
+	for _, item := range n.Items {
+		if item.Any(test) {
+			return true
+		}
+	}
+	for _, field := range n.Fields {
+		if field.Value.Any(test) {
+			return true
+		}
+	}
+	return test(n)
+}
+
+// Broken reports whether a mistake was found in the node or below it.
+func (n *Node) Broken() bool {
+	return n.Any(func(n *Node) bool { return n.Kind == Invalid })
+}
+
+// Plain returns a checked node as JSON-like data, without its invalid parts.
+func (n *Node) Plain() any {
+	switch n.Kind {
+	case List:
+		items := make([]any, 0, len(n.Items))
+		for _, item := range n.Items {
+			if plain := item.Plain(); plain != nil {
+				items = append(items, plain)
+			}
+		}
+		return items
+	case Map:
+		fields := make(map[string]any, len(n.Fields))
+		for _, field := range n.Fields {
+			if plain := field.Value.Plain(); plain != nil {
+				fields[field.Key] = plain
+			}
+		}
+		return fields
+	default:
+		return n.Value
+	}
+}

@@ -1,0 +1,124 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Type describes a resource type to the stages, none of which names one.
+type Type struct {
+	Name string
+	// New returns the value that a document's `desired` is decoded into.
+	New func() Desired
+	// Exclusive lists sets of fields of which a resource may have only one.
+	Exclusive [][]string
+	// Hints replace the advice for unknown fields that people often try.
+	Hints map[string]string
+}
+
+// Types holds the resource types, in the order that they run where no edge decides.
+var Types = []*Type{groupType, userType}
+
+// TypeNamed returns the resource type of that name, or nil.
+func TypeNamed(name string) *Type {
+	if i := slices.IndexFunc(Types, func(t *Type) bool { return t.Name == name }); i >= 0 {
+		return Types[i]
+	}
+	return nil
+}
+
+// DocumentTypes lists what a document's `type` may be.
+func DocumentTypes() []string {
+	var names []string
+	for _, t := range Types {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// Desired is the state that a resource declares.
+type Desired interface {
+	// Relations says how the named resource stands to others.
+	Relations(name string) Relations
+	// Entry gives the fields that the script needs.
+	Entry() Entry
+}
+
+// Relations is what ordering knows of a resource.
+type Relations struct {
+	Absent bool
+	// FixedID puts the resource before those of its type that allocate an id.
+	FixedID bool
+	// Manages lists what the resource alone may create or remove.
+	Manages []Link
+	// Brings lists what it creates on the side, unless another resource manages that.
+	Brings []Thing
+	// Uses lists what must exist first, and may be removed only afterwards.
+	Uses []Link
+	// Leaves lists what may be removed only after this resource has let go of it.
+	Leaves []Thing
+	// Awaits names a type whose resources run first, without blocking this one.
+	Awaits string
+}
+
+// Thing is something on a host, such as the group docker.
+type Thing struct{ Kind, Name string }
+
+func (t Thing) String() string { return t.Kind + " " + t.Name }
+
+// Link ties a Thing to the field that names it.
+type Link struct {
+	Thing
+	Field string
+}
+
+// Presence is the `state` of most types.
+type Presence string
+
+// The values of Presence.
+const (
+	Present Presence = "present"
+	Absent  Presence = "absent"
+)
+
+// Entry is a resource as the script holds it. A field may be repeated.
+type Entry []Setting
+
+// Setting is one field of an Entry.
+type Setting struct{ Field, Value string }
+
+func (e *Entry) add(field, value string) { *e = append(*e, Setting{field, value}) }
+
+func (e *Entry) text(field, value string) {
+	if value != "" {
+		e.add(field, value)
+	}
+}
+
+func (e *Entry) number(field string, value *int64) {
+	if value != nil {
+		e.add(field, strconv.FormatInt(*value, 10))
+	}
+}
+
+// flag adds a field that means nothing unless it is true.
+func (e *Entry) flag(field string, value *bool) {
+	if isTrue(value) {
+		e.add(field, "true")
+	}
+}
+
+func (e *Entry) boolean(field string, value *bool) {
+	if value != nil {
+		e.add(field, strconv.FormatBool(*value))
+	}
+}
+
+func (e *Entry) names(field string, values []string) {
+	if values != nil {
+		e.add(field, strings.Join(values, ","))
+	}
+}
+
+func isTrue(value *bool) bool { return value != nil && *value }

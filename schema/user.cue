@@ -1,0 +1,53 @@
+package schema
+
+import "strings"
+
+// An account.
+#User: {
+	#Resource
+	type!: "User"
+
+	// The login name.
+	name!: #AccountName
+
+	desired!: {
+		// `absent` removes the account and keeps its home, mail spool and same-named group.
+		state!: #Presence
+
+		// Used at creation. Another uid on the host is reported and never corrected.
+		uid?: #ID
+
+		// Unset at creation: the group of the user's name, made if missing.
+		primaryGroup?: #AccountName
+
+		// Every supplementary group; other memberships are removed. `[]` means none.
+		groups?: [...#AccountName] @form(set)
+
+		// Single memberships, such as `{docker: true, sudo: false}`. Adjusts `groups` if that is set.
+		memberOf?: {[#AccountName]: #Bool} @keys(AccountName)
+
+		// The path in the account record. Changing it moves no files.
+		home?: #RecordPath
+
+		// The login shell.
+		shell?: #RecordPath
+
+		// The full name or another remark.
+		comment?: #Text & !~":" & strings.MaxRunes(2000) @want("a comment: text with no colon, 2000 characters at most")
+
+		// Allocate the uid from the system range. Read at creation only.
+		system?: #Bool
+
+		// A secret on the host that holds the password hash.
+		passwordRef?: #SecretName
+
+		// `none`: no password login, while SSH keys keep working.
+		password?: "none" @want("\"none\"; to set a password, put its hash in a secret and name that in passwordRef") @private()
+
+		// `true` stops password and SSH key logins; `false` undoes that.
+		locked?: #Bool
+
+		// The day on which the account stops working, or `never`.
+		expires?: "never" | #Date & !~"^(0|1[0-8]|19[0-6]|1970-01-0[12])" @want("\"never\" or a date after 1970-01-02, such as 2027-06-30")
+	}
+}

@@ -1,0 +1,122 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+)
+
+var userType = &Type{
+	Name:      "User",
+	New:       func() Desired { return &User{} },
+	Exclusive: [][]string{{"password", "passwordRef"}},
+	Hints: map[string]string{
+		"group": `did you mean "groups" or "primaryGroup"?`,
+		"gid":   "name the group in primaryGroup, and give its Group the gid",
+	},
+}
+
+// User is the desired state of an account. A nil or empty field is not
+// managed, but an empty, non-nil list is.
+type User struct {
+	State        Presence        `json:"state"`
+	UID          *int64          `json:"uid,omitzero"`
+	PrimaryGroup string          `json:"primaryGroup,omitzero"`
+	Groups       []string        `json:"groups,omitzero"`
+	MemberOf     map[string]bool `json:"memberOf,omitzero"`
+	Home         string          `json:"home,omitzero"`
+	Shell        string          `json:"shell,omitzero"`
+	Comment      *string         `json:"comment,omitzero"`
+	System       *bool           `json:"system,omitzero"`
+	PasswordRef  string          `json:"passwordRef,omitzero"`
+	Password     string          `json:"password,omitzero"`
+	Locked       *bool           `json:"locked,omitzero"`
+	Expires      string          `json:"expires,omitzero"`
+}
+
+func userNamed(name string) Thing { return Thing{"user", name} }
+
+// normalize folds memberOf into groups, so that a policy which reads groups
+// sees every membership.
+func (u *User) normalize() {
+	if u.Groups != nil {
+		u.Groups = append([]string{}, u.Joins()...)
+	}
+}
+
+// Joins lists the supplementary groups that the user is declared to be in.
+func (u *User) Joins() []string {
+	groups := slices.AppendSeq(slices.Clone(u.Groups), maps.Keys(u.MemberOf))
+	slices.Sort(groups)
+	return slices.DeleteFunc(slices.Compact(groups), func(group string) bool {
+		member, adjusted := u.MemberOf[group]
+		return adjusted && !member
+	})
+}
+
+func (u *User) leaves() (groups []string) {
+	for _, group := range slices.Sorted(maps.Keys(u.MemberOf)) {
+		if !u.MemberOf[group] {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// Relations implements Desired.
+func (u *User) Relations(name string) Relations {
+	relations := Relations{
+		Absent:  u.State == Absent,
+		FixedID: u.UID != nil,
+		Manages: []Link{{userNamed(name), "name"}},
+	}
+	if u.PrimaryGroup != "" {
+		relations.Uses = append(relations.Uses, Link{groupNamed(u.PrimaryGroup), "primaryGroup"})
+	} else {
+		relations.Brings = append(relations.Brings, groupNamed(name))
+	}
+	for _, group := range u.Joins() {
+		field := "groups."
+		if u.MemberOf[group] {
+			field = "memberOf."
+		}
+		relations.Uses = append(relations.Uses, Link{groupNamed(group), field + group})
+	}
+	for _, group := range u.leaves() {
+		relations.Leaves = append(relations.Leaves, groupNamed(group))
+	}
+	return relations
+}
+
+// Entry implements Desired.
+func (u *User) Entry() (entry Entry) {
+	entry.text("state", string(u.State))
+	entry.number("uid", u.UID)
+	if u.State == Absent {
+		return entry
+	}
+	entry.text("primaryGroup", u.PrimaryGroup)
+	entry.names("groups", u.Groups)
+	if u.Groups == nil && len(u.MemberOf) > 0 {
+		entry.names("memberOf", append([]string{}, u.Joins()...))
+		entry.names("notMemberOf", u.leaves())
+	}
+	entry.text("home", u.Home)
+	entry.text("shell", u.Shell)
+	if u.Comment != nil {
+		entry.add("comment", *u.Comment)
+	}
+	entry.flag("system", u.System)
+	entry.text("passwordRef", u.PasswordRef)
+	entry.text("password", u.Password)
+	entry.boolean("locked", u.Locked)
+	entry.text("expires", u.Expires)
+	return entry
+}
+
+// Secrets implements SecretUser.
+func (u *User) Secrets() []string {
+	if u.PasswordRef == "" || u.State == Absent {
+		return nil
+	}
+	return []string{u.PasswordRef}
+}

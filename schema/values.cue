@@ -1,0 +1,57 @@
+package schema
+
+import (
+	"strings"
+	"time"
+)
+
+// Attributes tell the checker how to talk about a value:
+//
+//   @want     ends the sentence "... is not ".
+//   @form     names a Go function that gives the value its canonical spelling.
+//   @keys     names the definition that a map's keys must match.
+//   @private  keeps the value out of findings.
+
+#Text: string & !~"[\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]" @want("text")
+
+#Bool: bool @want("true or false")
+
+#Presence: "present" | "absent"
+
+#AccountName: string & =~"^[A-Za-z_][A-Za-z0-9_.-]*[$]?$" & strings.MaxRunes(32) @want("a user or group name: a letter or _, then letters, digits, _ . or -, 32 at most")
+
+#Name: string & =~"^[A-Za-z0-9_][A-Za-z0-9_.-]*$" & strings.MaxRunes(200) @want("a name: letters, digits, _ . or -, not starting with . or -, 200 at most")
+
+#SecretName: string & =~"^[A-Za-z0-9_][A-Za-z0-9_.-]*(/[A-Za-z0-9_][A-Za-z0-9_.-]*)*$" @want("the name of a secret on the host, such as deploy/password") @private()
+
+#ID: int & >=0 & <=4294967294 & !=65535 @want("an id: a whole number from 0 to 4294967294, other than 65535")
+
+#Path: #Text & =~"^/" & !~"/[.][.]?(/|$)" & strings.MaxRunes(4095) @want("an absolute path with no . or .. part") @form(path)
+
+// The account files separate their fields with colons.
+#RecordPath: #Path & !~":" @want("an absolute path with no colon and no . or .. part") @form(path)
+
+#Date: string & time.Format("2006-01-02") @want("a date such as 2027-06-30")
+
+#Reference: #Text & =~"^[A-Za-z]+\\[[^\\[\\] ]+\\]$" @want("a reference such as Group[deploy]")
+
+#References: [...#Reference] @form(set)
+
+#LabelName: string & =~"^[A-Za-z0-9_][A-Za-z0-9_./-]*$" @want("a label name: letters, digits, _ . / or -")
+
+#Labels: {[#LabelName]: #Text} @keys(LabelName)
+
+#Document: {
+	// The version of the document format.
+	datum!: "v1alpha1"
+}
+
+#Resource: {
+	#Document
+
+	// Resources to settle first. Their failure blocks this one.
+	requires?: #References
+
+	// Free-form strings for policies to read.
+	labels?: #Labels
+}
