@@ -1,0 +1,23 @@
+# Builds the input that the tests of the built-in rules share.
+package fixture
+
+resource(type, name, desired) := {
+	"type": type,
+	"name": name,
+	"ref": sprintf("%s[%s]", [type, name]),
+	"desired": object.union({"state": "present"}, desired),
+}
+
+user(name, desired) := resource("User", name, desired)
+
+group(name, desired) := resource("Group", name, desired)
+
+manifest(resources) := {
+	"resources": resources,
+	"byRef": {item.ref: item | some item in resources},
+	"byType": {item.type: of_type(resources, item.type) | some item in resources},
+}
+
+of_type(resources, type) := [item | some item in resources; item.type == type]
+
+places(results) := {[result.resource, result.field] | some result in results}
