@@ -1,0 +1,40 @@
+package fleet
+
+import (
+	"strings"
+
+	"datum/schema"
+)
+
+// Resource is a resource with its provenance.
+type Resource struct {
+	*schema.Resource
+	// Tree is the document that it was decoded from. Each field keeps its position.
+	Tree     *schema.Node
+	findings []schema.Finding
+}
+
+// Broken reports whether a mistake has kept some field out of the resource.
+func (r *Resource) Broken() bool { return len(r.findings) > 0 || r.Tree.Broken() }
+
+// Locate finds the line that sets a field, such as "shell" or, for one item,
+// "groups.docker". For a field that is not set it gives the resource's name.
+func (r *Resource) Locate(path string) (pos schema.Pos, found bool) {
+	key, item, _ := strings.Cut(strings.TrimPrefix(path, "desired."), ".")
+	field := r.Tree.Get("desired").Field(key)
+	if field == nil {
+		field = r.Tree.Field(key)
+	}
+	if field == nil {
+		return r.Tree.Field("name").Pos, false
+	}
+	if entry := field.Value.Field(item); entry != nil {
+		return entry.Pos, !entry.Value.Broken()
+	}
+	for _, node := range field.Value.Items {
+		if node.Kind == schema.Scalar && node.Text == item {
+			return node.Pos, true
+		}
+	}
+	return field.Pos, !field.Value.Broken()
+}

@@ -1,0 +1,152 @@
+// Package graph resolves the references between one host's resources and puts
+// them in run order. The order of its input never matters.
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"datum/schema"
+)
+
+// The rules of this package's findings.
+const (
+	ReferenceRule = "reference"
+	orderRule     = "order"
+)
+
+// Edge says that one resource waits for another, and why.
+type Edge struct {
+	First, Then schema.Ref
+	// Declared is true for an edge that a document asks for.
+	Declared bool
+	// Owner's Field gave rise to the edge.
+	Owner schema.Ref
+	Field string
+}
+
+// edge is an Edge as the node that waits holds it.
+type edge struct {
+	first    *node
+	owner    *node
+	field    string
+	declared bool
+}
+
+type node struct {
+	*schema.Resource
+	// rank is the node's place where no edge decides.
+	rank   int
+	waits  []edge
+	awaits string
+}
+
+// Graph is one host's resources with the edges between them.
+type Graph struct {
+	nodes    []*node
+	byRef    map[schema.Ref]*node
+	managers map[schema.Thing]*node
+	findings []schema.Finding
+}
+
+// New links resources by their declared and implied edges. Its findings name a
+// resource and a field, but no position.
+func New(resources []*schema.Resource) (*Graph, []schema.Finding) {
+	g := &Graph{
+		byRef:    make(map[schema.Ref]*node, len(resources)),
+		managers: make(map[schema.Thing]*node, len(resources)),
+	}
+	g.addNodes(resources)
+	g.addDeclaredEdges()
+	g.addImpliedEdges()
+	g.breakCycles()
+	return g, g.findings
+}
+
+func (g *Graph) addNodes(resources []*schema.Resource) {
+	nodes := make([]node, len(resources))
+	for i, resource := range resources {
+		nodes[i] = node{Resource: resource, awaits: resource.Relations.Awaits}
+		nodes[i].rank = slices.IndexFunc(schema.Types, func(t *schema.Type) bool { return t.Name == resource.Type })
+		g.nodes = append(g.nodes, &nodes[i])
+		g.byRef[resource.Ref] = &nodes[i]
+	}
+	slices.SortFunc(g.nodes, func(a, b *node) int {
+		if order := cmp.Or(
+			cmp.Compare(a.rank, b.rank),
+			trueFirst(a.Relations.FixedID && !a.Relations.Absent, b.Relations.FixedID && !b.Relations.Absent),
+			trueFirst(!a.Relations.Absent, !b.Relations.Absent),
+		); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.Name, b.Name)
+	})
+	for rank, n := range g.nodes {
+		n.rank = rank
+	}
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	default:
+		return 1
+	}
+}
+
+func (g *Graph) report(rule string, n *node, field, format string, args ...any) {
+	g.findings = append(g.findings, schema.Errorf(rule, schema.Pos{}, format, args...).About(n.Ref, field))
+}
+
+// link makes owner wait for other, or the reverse if both are being removed.
+func link(owner, other *node, field string, declared bool) {
+	first, then := other, owner
+	if owner.Relations.Absent && other.Relations.Absent {
+		first, then = owner, other
+	}
+	then.waits = append(then.waits, edge{first: first, owner: owner, field: field, declared: declared})
+}
+
+func (g *Graph) addDeclaredEdges() {
+	for _, n := range g.nodes {
+		for _, ref := range n.Requires {
+			field := "requires." + string(ref)
+			if other := g.byRef[ref]; other != nil {
+				link(n, other, field, true)
+			} else {
+				g.report(ReferenceRule, n, field, "requires %s, which is not declared%s", ref, g.suggest(ref))
+			}
+		}
+	}
+}
+
+// suggest stops after the first mistakes, since each reads every name.
+func (g *Graph) suggest(ref schema.Ref) string {
+	const mostSuggestions = 50
+	if len(g.findings) >= mostSuggestions {
+		return ""
+	}
+	refs := make([]string, len(g.nodes))
+	for i, n := range g.nodes {
+		refs[i] = string(n.Ref)
+	}
+	if nearest := schema.Nearest(string(ref), refs); nearest != "" {
+		return "; did you mean " + nearest + "?"
+	}
+	return ""
+}
+
+// Edges lists every edge that starts or ends at a resource.
+func (g *Graph) Edges(ref schema.Ref) (edges []Edge) {
+	for _, n := range g.nodes {
+		for _, e := range n.waits {
+			if n.Ref == ref || e.first.Ref == ref {
+				edges = append(edges, Edge{First: e.first.Ref, Then: n.Ref, Declared: e.declared, Owner: e.owner.Ref, Field: e.field})
+			}
+		}
+	}
+	return edges
+}

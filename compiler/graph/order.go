@@ -1,0 +1,108 @@
+package graph
+
+import (
+	"container/heap"
+	"slices"
+
+	"datum/schema"
+)
+
+// Steps returns the resources in run order: of those whose edges allow it,
+// always the one of lowest rank.
+func (g *Graph) Steps() []schema.Step {
+	s := newSchedule(g.nodes)
+	steps := make([]schema.Step, 0, len(g.nodes))
+	for range g.nodes {
+		n := s.next()
+		var needs []schema.Ref
+		for _, e := range n.waits {
+			needs = append(needs, e.first.Ref)
+		}
+		slices.Sort(needs)
+		steps = append(steps, schema.Step{Resource: n.Resource, Needs: slices.Compact(needs)})
+	}
+	return steps
+}
+
+type schedule struct {
+	followers [][]*node
+	unmet     []int
+	left      map[string]int
+	ready     rankHeap
+	// held has the nodes that are ready but for the type that they await.
+	held map[string]*rankHeap
+}
+
+func newSchedule(nodes []*node) *schedule {
+	s := &schedule{
+		followers: make([][]*node, len(nodes)), unmet: make([]int, len(nodes)),
+		left: map[string]int{}, held: map[string]*rankHeap{},
+	}
+	for _, n := range nodes {
+		s.left[n.Type]++
+		s.unmet[n.rank] = len(n.waits)
+		for _, e := range n.waits {
+			s.followers[e.first.rank] = append(s.followers[e.first.rank], n)
+		}
+	}
+	for _, n := range nodes {
+		s.offer(n)
+	}
+	return s
+}
+
+func (s *schedule) offer(n *node) {
+	switch {
+	case s.unmet[n.rank] > 0:
+	case s.left[n.awaits] == 0:
+		heap.Push(&s.ready, n)
+	default:
+		if s.held[n.awaits] == nil {
+			s.held[n.awaits] = &rankHeap{}
+		}
+		heap.Push(s.held[n.awaits], n)
+	}
+}
+
+func (s *schedule) next() *node {
+	n := heap.Pop(s.source()).(*node)
+	if s.left[n.Type]--; s.left[n.Type] == 0 && s.held[n.Type] != nil {
+		for _, released := range *s.held[n.Type] {
+			heap.Push(&s.ready, released)
+		}
+		delete(s.held, n.Type)
+	}
+	for _, follower := range s.followers[n.rank] {
+		s.unmet[follower.rank]--
+		s.offer(follower)
+	}
+	return n
+}
+
+// source falls back on a held node when an edge contradicts its waiting.
+// The highest rank goes first, since the lower ones may be waiting for its type.
+func (s *schedule) source() *rankHeap {
+	if len(s.ready) > 0 {
+		return &s.ready
+	}
+	var best *rankHeap
+	for _, held := range s.held {
+		if len(*held) > 0 && (best == nil || (*held)[0].rank > (*best)[0].rank) {
+			best = held
+		}
+	}
+	return best
+}
+
+type rankHeap []*node
+
+func (h rankHeap) Len() int           { return len(h) }
+func (h rankHeap) Less(i, j int) bool { return h[i].rank < h[j].rank }
+func (h rankHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *rankHeap) Push(n any)        { *h = append(*h, n.(*node)) }
+
+func (h *rankHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}

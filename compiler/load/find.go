@@ -1,0 +1,97 @@
+package load
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"datum/schema"
+)
+
+// PolicyFolder is the folder at a root that holds policies and no manifests.
+const PolicyFolder = "policy"
+
+// candidate is a file that should hold manifests.
+type candidate struct {
+	path, root string
+	isLink     bool
+}
+
+// find lists the manifest files at or below a path that the user gave.
+func (l *loader) find(given string) {
+	if given == Stdin {
+		l.add(candidate{path: Stdin, root: l.files.WorkDir})
+		return
+	}
+	start, err := l.files.Resolve(l.files.Path(given))
+	var info fs.FileInfo
+	if err == nil {
+		info, err = fs.Stat(l.files.FS, start)
+	}
+	switch {
+	case err != nil:
+		l.findings = append(l.findings, unreadable(given, err))
+	case info.IsDir():
+		l.addRoot(start)
+		l.search(start, start)
+	default:
+		l.add(candidate{path: start, root: path.Dir(start)})
+	}
+}
+
+func (l *loader) addRoot(root string) {
+	if !slices.Contains(l.roots, root) {
+		l.roots = append(l.roots, root)
+	}
+}
+
+func (l *loader) add(file candidate) {
+	l.addRoot(file.root)
+	if !l.seen[file.path] {
+		l.seen[file.path] = true
+		l.candidates = append(l.candidates, file)
+	}
+}
+
+func (l *loader) search(root, folder string) {
+	entries, err := fs.ReadDir(l.files.FS, folder)
+	if err != nil {
+		l.findings = append(l.findings, unreadable(l.files.Name(folder), err))
+	}
+	for _, entry := range entries {
+		file := path.Join(folder, entry.Name())
+		isLink := entry.Type()&fs.ModeSymlink != 0
+		switch {
+		case !entry.IsDir() && isManifestName(entry.Name()):
+			l.add(candidate{path: file, root: root, isLink: isLink})
+		case strings.HasPrefix(entry.Name(), ".") || file == path.Join(root, PolicyFolder):
+		case entry.IsDir():
+			l.search(root, file)
+		case isLink:
+			l.refuseLinkedManifests(root, file)
+		}
+	}
+}
+
+// refuseLinkedManifests keeps a linked folder from being passed over silently.
+// One inside the root is searched under its real name.
+func (l *loader) refuseLinkedManifests(root, link string) {
+	entries, _ := fs.ReadDir(l.files.FS, link)
+	if !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isManifestName(entry.Name()) }) {
+		return
+	}
+	if _, err := l.files.ResolveInside(root, link); err != nil {
+		l.findings = append(l.findings, unreadable(l.files.Name(link), err))
+	}
+}
+
+// isManifestName passes over the side files of macOS (._) and Emacs (.#).
+func isManifestName(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) &&
+		!strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
+}
+
+func unreadable(name string, err error) schema.Finding {
+	return schema.Errorf(loadRule, schema.StartOf(name), "cannot read this: %v", Cause(err))
+}
