@@ -1,0 +1,81 @@
+// Command datum compiles YAML manifests into shell scripts that converge Linux hosts.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+)
+
+const (
+	exitErrors = 1
+	exitUsage  = 64
+)
+
+// errReported ends a command whose findings have already been shown.
+var errReported = errors.New("errors found")
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+type commands struct {
+	Validate validateCommand `cmd:"" help:"Check manifests against the schemas, their references and the policies."`
+	Compile  compileCommand  `cmd:"" help:"Compile manifests into a shell script."`
+	Render   renderCommand   `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
+	Version  versionCommand  `cmd:"" help:"Show the version."`
+}
+
+// session is what a command may use of the outside world.
+type session struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func main() {
+	if os.Getenv("GOGC") == "" {
+		// A run is short, and most of what it allocates lives until the end.
+		debug.SetGCPercent(300)
+	}
+	os.Exit(run(os.Args[1:], &session{context.Background(), os.Stdin, os.Stdout, os.Stderr}))
+}
+
+func run(args []string, s *session) int {
+	helped := false
+	parser := kong.Must(&commands{}, kong.Name("datum"), kong.Writers(s.stdout, s.stderr),
+		kong.Description("Datum compiles YAML manifests into one shell script that converges a Linux host."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Exit(func(int) { helped = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		err = usageError{err}
+	default:
+		err = command.Run(s)
+	}
+	return s.exitCode(err)
+}
+
+func (s *session) exitCode(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &usageError{}):
+		s.notef("datum: %v\nRun \"datum --help\" for usage.", err)
+		return exitUsage
+	case !errors.Is(err, errReported):
+		s.notef("datum: %v", err)
+	}
+	return exitErrors
+}
+
+// notef writes a line to standard error, where a failure has nowhere to go.
+func (s *session) notef(format string, args ...any) {
+	_, _ = fmt.Fprintf(s.stderr, format+"\n", args...)
+}

@@ -1,0 +1,124 @@
+package codegen
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"datum/schema"
+)
+
+// hooks are the stages at which the planner calls HOOK_Type, if a type has it.
+var hooks = []string{"prepare", "compare", "revoke", "observe"}
+
+// guardedLine is an awk statement that runs only for entries with some field.
+var guardedLine = regexp.MustCompile(`(?m)^\t+if \(has\("(\w+)"\)\) [^{\n]*\n`)
+
+// features is the set of types and fields that a manifest uses.
+type features map[string]bool
+
+func (f features) add(typeName string, entry schema.Entry) {
+	f[typeName] = true
+	for _, setting := range entry {
+		f[setting.Field] = true
+	}
+}
+
+// runtimes lets the hosts of a fleet share the work of linking.
+var runtimes sync.Map
+
+// runtimeFor returns the functions that these features reach, and no others.
+func runtimeFor(used features) string {
+	key := strings.Join(slices.Sorted(maps.Keys(used)), " ")
+	linked, _ := runtimes.LoadOrStore(key, sync.OnceValue(func() string { return link(used) }))
+	return linked.(func() string)()
+}
+
+func link(used features) string {
+	awk := reachable(append(withoutUnused(awkFunctions(), used), dispatchers(used)...), []string{"main"})
+	roots := []string{"main", "resource"}
+	for _, f := range awk {
+		roots = append(roots, f.mentions()...)
+	}
+	shell := reachable(shellFunctions(), roots)
+
+	out := printer{syntax: syntax.NewPrinter()}
+	out.assign("reading_tools", toolsOf(awk))
+	out.assign("changing_tools", toolsOf(shell))
+	out.WriteString("\n" + join(shell))
+	out.WriteString("\n# The planner only reads. It names the functions above that the shell must run.\n")
+	out.assign("planner", "\n"+join(awk)+"\nBEGIN { main() }\n")
+	return out.String()
+}
+
+func withoutUnused(functions []function, used features) []function {
+	functions = slices.Clone(functions)
+	for i, f := range functions {
+		functions[i].text = guardedLine.ReplaceAllStringFunc(f.text, func(line string) string {
+			if used[guardedLine.FindStringSubmatch(line)[1]] {
+				return line
+			}
+			return ""
+		})
+	}
+	return functions
+}
+
+// dispatchers stand in for the indirect calls that awk lacks.
+func dispatchers(used features) (functions []function) {
+	for _, hook := range hooks {
+		text := fmt.Sprintf("function %s() {\n", hook)
+		for _, f := range awkFunctions() {
+			if typeName, isHook := strings.CutPrefix(f.name, hook+"_"); isHook && used[typeName] && isCapital(typeName[0]) {
+				text += fmt.Sprintf("\tif (type == %q) %s()\n", typeName, f.name)
+			}
+		}
+		functions = append(functions, function{name: hook, text: text + "}\n"})
+	}
+	return functions
+}
+
+func isCapital(char byte) bool { return char >= 'A' && char <= 'Z' }
+
+// reachable returns the functions that the roots lead to, each after its first
+// caller, so that the script reads from the top down.
+func reachable(functions []function, roots []string) (reached []function) {
+	unreached := map[string]function{}
+	for _, f := range functions {
+		unreached[f.name] = f
+	}
+	var visit func(names []string)
+	visit = func(names []string) {
+		for _, name := range names {
+			if f, ok := unreached[name]; ok {
+				delete(unreached, name)
+				reached = append(reached, f)
+				visit(f.mentions())
+			}
+		}
+	}
+	visit(roots)
+	return reached
+}
+
+func toolsOf(functions []function) string {
+	var tools []string
+	for _, f := range functions {
+		tools = append(tools, f.tools()...)
+	}
+	slices.Sort(tools)
+	return strings.Join(slices.Compact(tools), " ")
+}
+
+func join(functions []function) string {
+	texts := make([]string, len(functions))
+	for i, f := range functions {
+		texts[i] = requirement.ReplaceAllString(f.text, "")
+	}
+	return strings.Join(texts, "\n")
+}

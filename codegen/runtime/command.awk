@@ -1,0 +1,49 @@
+# Running the commands that read the host.
+
+function quoted(text,   piece, count, i) {
+	count = split(text, piece, "\047")
+	text = piece[1]
+	for (i = 2; i <= count; i++) text = text "\047\\\047\047" piece[i]
+	return "\047" text "\047"
+}
+
+# Puts the lines that a command prints in output[1..n] and returns n. Its exit
+# status, which close() does not report portably, goes in status.
+function capture(command) {
+	split("", output)
+	return capture_more(command, 0)
+}
+
+function capture_more(command, count,   line) {
+	command = "{ " command "\n} 2>/dev/null </dev/null; echo $?"
+	while ((command | getline line) > 0) output[++count] = line
+	close(command)
+	status = count in output ? output[count] + 0 : 127
+	delete output[count]
+	return count - 1
+}
+
+# Captures a command that is given every key of a set as an argument: once, or
+# as often as the limit on the length of one argument demands. status is the highest.
+function capture_each(command, set,   key, words, count, highest) {
+	split("", output)
+	for (key in set) {
+		words = words " " quoted(key)
+		if (length(words) < 110000) continue
+		count = capture_more(command words, count)
+		if (status > highest) highest = status
+		words = ""
+	}
+	status = 0
+	if (words != "") count = capture_more(command words, count)
+	if (highest > status) status = highest
+	return count + 0
+}
+
+# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
+function read_file(file,   count, line, result) {
+	split("", output)
+	while ((result = (getline line < file)) > 0) output[++count] = line
+	close(file)
+	return result < 0 ? -1 : count + 0
+}

@@ -1,0 +1,117 @@
+# Starting up: the environment, the arguments, the tools and the lock.
+
+main() {
+	isolate
+	parse_arguments "$@"
+	require_tools "awk $reading_tools"
+	case $mode in
+	apply) prepare_to_change ;;
+	plan) require_tools "$changing_tools" ;;
+	esac
+	converge
+}
+
+# Makes the run independent of whoever started it.
+isolate() {
+	set +a +e +C -f -u
+	# Whatever arrived exported would stay so, and be handed to every tool.
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line
+	PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+	# Some releases of usermod store a date a day off in other time zones.
+	export PATH LC_ALL=C TZ=UTC0
+	umask 022
+	state_dir=/var/lib/datum
+	newline='
+'
+	# Parts the fields of a line. No value in a manifest can hold it.
+	separator=$(printf '\037')
+}
+
+parse_arguments() {
+	mode='' json=0 wait=0 secrets_dir=/etc/datum/secrets
+	while [ $# -gt 0 ]; do
+		case $1 in
+		apply | plan | observe)
+			[ -z "$mode" ] || refuse_usage "give only one command"
+			mode=$1
+			;;
+		--json) json=1 ;;
+		--wait) wait=1 ;;
+		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
+		--secrets-dir)
+			set_secrets_dir "${2-}"
+			shift
+			;;
+		-h | --help)
+			say "usage: $usage"
+			quit 0
+			;;
+		*) refuse_usage "unknown argument: $1" ;;
+		esac
+		shift
+	done
+	mode=${mode:-apply}
+	cd / || quit 1
+}
+
+set_secrets_dir() {
+	case $1 in
+	'' | -* | *[[:cntrl:]]*) refuse_usage "--secrets-dir needs a folder" ;;
+	/*) secrets_dir=$1 ;;
+	*) secrets_dir=$PWD/$1 ;;
+	esac
+}
+
+require_tools() {
+	missing=''
+	for tool in $1; do
+		command -v "$tool" >/dev/null || missing="$missing $tool"
+	done
+	[ -z "$missing" ] || refuse 1 "this host lacks:$missing"
+}
+
+# requires: flock mkdir
+prepare_to_change() {
+	is_root || refuse 1 "apply must run as root; plan and observe need not"
+	require_tools "$changing_tools"
+	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
+		refuse 1 "cannot create $state_dir"
+	take_lock
+}
+
+is_root() {
+	[ -r /proc/self/status ] || refuse 1 "/proc is not mounted"
+	while read -r label _ effective_uid _; do
+		[ "$label" != Uid: ] || break
+	done </proc/self/status
+	[ "$effective_uid" = 0 ]
+}
+
+# The kernel drops the lock with the run, however that ends. Only root can open
+# the folder, so no other user can hold it.
+take_lock() {
+	exec 9<"$state_dir"
+	if [ "$wait" = 1 ]; then
+		flock 9 || refuse 1 "cannot lock $state_dir"
+	else
+		flock -n 9 || refuse 3 "another run holds the lock; --wait waits for it"
+	fi
+}
+
+say() {
+	printf '%s\n' "$@"
+}
+
+refuse_usage() {
+	refuse 64 "$1${newline}usage: $usage"
+}
+
+refuse() {
+	say "datum: $2" >&2
+	quit "$1"
+}
+
+quit() {
+	trap - 0
+	exit "$1"
+}

@@ -1,0 +1,176 @@
+# One round of a run: which resources to look at, and what follows from that.
+#
+# A type plugs in with the functions prepare_Type, compare_Type, revoke_Type and
+# observe_Type. They see the selected resource through name, has() and want().
+# Parameters after a gap are local variables.
+
+function main(   r) {
+	US = "\037"
+	read_input()
+	for (r = 1; r <= total; r++) {
+		select_resource(r)
+		prepare()
+	}
+	if (mode == "observe") observe_all()
+	else converge_all()
+	exit
+}
+
+# The input is the manifest, the last journal, and what its steps printed.
+function read_input() {
+	while ((getline) > 0 && $0 != "outcomes") {
+		if (sub(/^entry\037/, "")) {
+			entries[++total] = $0
+			ref[total] = substr($0, 1, index($0 US, US) - 1)
+			number_of[ref[total]] = total
+		} else if (sub(/^result\037/, "")) {
+			restore_result()
+		} else if (sub(/^reported\037/, "")) {
+			reported = $0 + 0
+		}
+	}
+	read_outcomes()
+}
+
+function read_outcomes(   r, printed) {
+	while ((getline) > 0) {
+		if (sub(/^begin\037/, "")) {
+			r = $0
+			printed = ""
+		} else if (sub(/^failed\037/, "")) {
+			step_error[r] = printed == "" ? $0 : printed
+		} else if (NF) {
+			printed = joined(printed, " ", $0)
+			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
+		}
+	}
+}
+
+function select_resource(r,   count, field, i, at, key) {
+	current = r
+	at = index(ref[r], "[")
+	type = substr(ref[r], 1, at - 1)
+	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
+	split("", declared)
+	count = split(entries[r], field, US)
+	for (i = 2; i <= count; i++) {
+		at = index(field[i], "=")
+		key = substr(field[i], 1, at - 1)
+		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
+		else declared[key] = substr(field[i], at + 1)
+	}
+}
+
+function has(field) {
+	return (field in declared)
+}
+
+function want(field) {
+	return (field in declared) ? declared[field] : ""
+}
+
+function converge_all(   r) {
+	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
+	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
+	for (r = 1; r <= total; r++) {
+		if (phase[r] != "") continue
+		select_resource(r)
+		# One type may change what another reads, so a round acts on one only.
+		if (acting_type != "" && type != acting_type) break
+		if (needs_are_settled()) decide()
+	}
+	report_round()
+}
+
+# Also finds blocker, a need that did not succeed.
+function needs_are_settled(   need, i, r) {
+	blocker = ""
+	for (i = split(want("needs"), need, " "); i > 0; i--) {
+		r = number_of[need[i]]
+		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
+		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
+	}
+	return 1
+}
+
+function decide() {
+	step_count = 0
+	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker])
+	else compare()
+	if (phase[current] == "delegated") acting_type = type
+	else if (!await("changing")) take_access_away()
+}
+
+# A resource may delegate its steps to the first one that needs it. Once that
+# has had its turn, whatever it left undone is decided again.
+function take_back(r,   delegated_changes) {
+	if (phase[first_dependent(ref[r])] == "") return
+	delegated_changes = changes[r]
+	changes[r] = ""
+	select_resource(r)
+	phase[r] = ""
+	decide()
+	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
+}
+
+function first_dependent(needed,   r, need, i) {
+	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
+		if (!match(entries[r], /\037needs=/)) continue
+		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
+	}
+	return dependent[needed] + 0
+}
+
+# Taking access away never waits for the rest of a resource to succeed.
+function take_access_away() {
+	step_count = 0
+	if (state[current] != "") revoke()
+	if (!await("revoking")) phase[current] = "settled"
+}
+
+function await(next_phase) {
+	if (mode != "apply" || !step_count) return 0
+	phase[current] = next_phase
+	acting_type = type
+	return 1
+}
+
+# Compares again with the fresh reading. What still differs was not changed.
+function verify(r,   was_revoking) {
+	select_resource(r)
+	was_revoking = phase[r] == "revoking"
+	begin_verifying()
+	if (was_revoking) revoke()
+	else compare()
+	end_verifying()
+	if (was_revoking) phase[r] = "settled"
+	else take_access_away()
+}
+
+# Asks the shell to call a function. Build a longer call with arg() and flag().
+function step(function_name, arguments) {
+	if (cannot_correct != "") return
+	if (verifying) unfinished = 1
+	if (verifying || mode != "apply") return
+	step_count++
+	print "step" US current US function_name arguments US
+}
+
+function arg(value) {
+	return US value
+}
+
+function flag(option, value) {
+	return US option US value
+}
+
+function remember(key, value) {
+	step("save_state", arg(key) arg(value))
+}
+
+function recall(key,   file, value) {
+	file = state_dir "/" key
+	if ((getline value < file) <= 0) value = ""
+	close(file)
+	return value
+}

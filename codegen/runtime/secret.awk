@@ -1,0 +1,59 @@
+# Secrets: files on the host that only root may read or write.
+
+function secret_path(secret) {
+	return ENVIRON["DATUM_SECRETS"] "/" secret
+}
+
+# Whoever can write to a folder above a secret can swap it.
+function ask_for_secret(secret,   path) {
+	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub(/\/[^\/]*$/, "", path)) asked_secrets[path] = 1
+}
+
+# requires: stat
+function read_secret_modes(   i, field) {
+	for (i = capture_each("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
+		split(output[i], field, ":")
+		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
+	}
+}
+
+# Returns 0, having failed the resource, if a secret must not be used.
+function secret_is_usable(secret,   path, field) {
+	if (!know_secret_modes++) read_secret_modes()
+	path = secret_path(secret)
+	if (!(path in secret_status)) return give_up("secret " secret " is missing: there is no file " path)
+	split(secret_status[path], field, ":")
+	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
+	if (field[3] == 0) return give_up("secret " secret " is empty: " path)
+	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
+	while (sub(/\/[^\/]*$/, "", path) && path != "") {
+		split(secret_status[path], field, ":")
+		if (field[1] != 0 || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
+			return give_up("secret " secret " is exposed: others than root can write to " path)
+		}
+	}
+	return 1
+}
+
+# Sets declared_hash. chpasswd would store plain text as it is, and take a
+# second line for another account.
+function read_declared_hash(   secret, lines) {
+	if (!can_read_shadow && mode != "apply") return 1
+	secret = want("passwordRef")
+	if (!secret_is_usable(secret)) return 0
+	lines = read_file(secret_path(secret))
+	declared_hash = output[1]
+	sub(/\r$/, "", declared_hash)
+	if (lines == 1 && declared_hash ~ /^\$[0-9a-z]+[,=a-z0-9]*\$[-+,=.\/$0-9A-Za-z]*\$[+.\/0-9A-Za-z]+$/ && length(declared_hash) > 25) return 1
+	return give_up("secret " secret " is not one line that holds a crypt hash, such as mkpasswd prints")
+}
+
+function compare_hash(stays_locked) {
+	if (found_hash != declared_hash) plan_hash(password_state(), stays_locked)
+}
+
+function plan_hash(from, stays_locked) {
+	change("password", from, "secret " want("passwordRef"))
+	sets_hash = 1
+	hash_prefix = stays_locked ? "!" : ""
+}
