@@ -5,8 +5,9 @@ set -eu
 shellcheck -s sh .ci/run .ci/*.sh
 
 # The runtime's files share variables, so they are checked as one script that
-# sources them all; findings still name the file and line.
-printf '. %s\n' codegen/runtime/*.sh | shellcheck -s sh --external-sources --check-sourced -
+# sources them all; findings still name the file and line. The compiler assigns
+# some variables, so unassigned ones (SC2154) are left to the golden scripts.
+printf '. %s\n' codegen/runtime/*.sh | shellcheck -s sh --external-sources --check-sourced --exclude=SC2154 -
 
 find golden -name '*.sh' -exec shellcheck -s sh {} +
 
