@@ -76,6 +76,20 @@ func directoryScenarios(join func(*testhost.Host)) []scenario {
 			want:     facts{"member groups": "adm"},
 		},
 		{
+			name:     "its ids are not allocated",
+			given:    `printf 'UID_MIN 7000\nGID_MIN 7100\n' >>/etc/login.defs`,
+			manifest: user("alice", "primaryGroup: users") + group("ops"),
+			want:     facts{"alice": present, "%ops": present},
+			then:     `test "$(id -u alice)" != 7000; test "$(getent group ops | cut -d: -f3)" != 7100`,
+		},
+		{
+			name:     "removing a local user that hid one of its own is not success",
+			given:    "useradd -g users remote",
+			manifest: absentUser("remote"),
+			want:     facts{"remote": absent},
+			failed:   fails("User[remote]", owned), unforeseen: true,
+		},
+		{
 			name:     "its ids are taken",
 			manifest: user("alice", "uid: 7000") + group("ops", "gid: 7100"),
 			failed:   map[string][]string{"User[alice]": {"remote"}, "Group[ops]": {"faculty"}},

@@ -23,6 +23,12 @@ func TestPasswords(t *testing.T) {
 			want:     facts{"alice password": "*", "bob password": "*", "carol password": "*", "dave password": "!*"},
 		},
 		{
+			name:     "a hash never goes into the file that all can read",
+			given:    `useradd alice; sed -i 's/^alice:x:/alice:*:/' /etc/passwd`,
+			manifest: user("alice", "passwordRef: new"),
+			failed:   fails("User[alice]"),
+		},
+		{
 			name:     "expiry is set and cleared",
 			given:    "useradd alice; useradd -e 2040-01-01 bob",
 			manifest: user("alice", "expires: 2040-02-29") + user("bob", "expires: never"),
