@@ -72,13 +72,13 @@ func withoutUnused(functions []function, used features) []function {
 // dispatchers stand in for the indirect calls that awk lacks.
 func dispatchers(used features) (functions []function) {
 	for _, hook := range hooks {
-		text := fmt.Sprintf("function %s() {\n", hook)
+		var calls strings.Builder
 		for _, f := range awkFunctions() {
 			if typeName, isHook := strings.CutPrefix(f.name, hook+"_"); isHook && used[typeName] && isCapital(typeName[0]) {
-				text += fmt.Sprintf("\tif (type == %q) %s()\n", typeName, f.name)
+				fmt.Fprintf(&calls, "\tif (type == %q) %s()\n", typeName, f.name)
 			}
 		}
-		functions = append(functions, function{name: hook, text: text + "}\n"})
+		functions = append(functions, function{name: hook, text: fmt.Sprintf("function %s() {\n%s}\n", hook, &calls)})
 	}
 	return functions
 }

@@ -16,6 +16,8 @@ import (
 //go:embed *.cue
 var cueFiles embed.FS
 
+var cueContext = cuecontext.New()
+
 // definitions panics on a mistake in the embedded CUE, which any test finds.
 var definitions = sync.OnceValue(func() cue.Value {
 	instance := build.NewContext().NewInstance("schema", nil)
@@ -25,7 +27,7 @@ var definitions = sync.OnceValue(func() cue.Value {
 			panic(err)
 		}
 	}
-	value := cuecontext.New().BuildInstance(instance)
+	value := cueContext.BuildInstance(instance)
 	return must(value, value.Err())
 })
 
@@ -135,7 +137,7 @@ func (s *shape) accepts(scalar any) bool {
 	if verdict, known := s.verdicts.Load(scalar); known {
 		return verdict.(bool)
 	}
-	verdict := s.value.Unify(definitions().Context().Encode(scalar)).Err() == nil
+	verdict := s.value.Unify(cueContext.Encode(scalar)).Err() == nil
 	s.verdicts.Store(scalar, verdict)
 	return verdict
 }

@@ -5,49 +5,49 @@
 
 # Returns 0, having failed the resource, if the accounts cannot be read.
 function know_accounts() {
-	if (accounts_state == "") accounts_state = read_accounts() ? "read" : "unreadable"
+	if (accounts_state == "") accounts_state = are_lists_whole && read_other_services() ? "read" : "unreadable"
 	return accounts_state == "read" || give_up("getent cannot list the accounts of this host")
 }
 
-# requires: getent
-function read_accounts(   count, i, database) {
-	count = capture("getent passwd && echo : && getent group && echo : && { getent shadow || :; }")
-	if (status) return 0
-	database = "passwd"
-	for (i = 1; i <= count; i++) {
-		if (output[i] == ":") database = database == "passwd" ? "group" : "shadow"
-		else learn(database, output[i])
+function read_account_lists() {
+	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
+	while ($0 != "journal" && (getline) > 0 && $0 != "shadow" && $0 != "journal") learn_group($0)
+	are_lists_whole = $0 == "shadow"
+	while ($0 != "journal" && (getline) > 0 && $0 != "journal") {
+		if (!(first_field($0) in shadow_row)) shadow_row[first_field($0)] = $0
+		can_read_shadow = 1
 	}
+}
+
+# Finds out what only a host with other name services needs to know.
+function read_other_services() {
+	read_service_names()
+	if (!has_other_services) return 1
+	prepare_all()
 	read_local_names()
-	read_name_services()
 	return look_up("passwd", asked_users) && look_up("group", asked_groups) && read_hidden_memberships()
 }
 
 # As in the C library, the first record of a name or an id is the one that counts.
-function learn(database, record,   field, key) {
+function learn_user(record,   field) {
 	split(record, field, ":")
-	key = field[1]
-	if (database == "shadow") {
-		if (!(key in shadow_row)) shadow_row[key] = record
-		can_read_shadow = 1
-		return
-	}
-	if (database == "group") list_members(key, field[4], listed_groups)
-	if ((database, key) in id_of) return
-	know_id(database, key, field[3] "")
-	if (database != "passwd") return
-	passwd_row[key] = record
-	know_primary_group(key, field[4] "")
+	if (field[1] in passwd_row) return
+	passwd_row[field[1]] = record
+	know_id("passwd", field[1], field[3] "")
+	primary_gid[field[1]] = field[4] ""
+}
+
+function learn_group(record,   field) {
+	split(record, field, ":")
+	if (field[4] != "") list_members(field[1], field[4], listed_groups)
+	if (account_exists("group", field[1])) return
+	know_id("group", field[1], field[3] "")
+	if (field[2] != "x") has_gshadow_row[field[1]] = 1
 }
 
 function know_id(database, key, id) {
 	id_of[database, key] = id
 	if (!((database, id) in holder_of)) holder_of[database, id] = key
-}
-
-function know_primary_group(user, gid) {
-	primary_gid[user] = gid
-	primary_user[gid, ++primary_user_count[gid]] = user
 }
 
 function list_members(group, members, groups_of,   user, i) {
@@ -60,11 +60,12 @@ function read_local_names(   i, field) {
 	for (i = read_file("/etc/group"); i > 0; i--) {
 		split(output[i], field, ":")
 		is_local["group", field[1]] = 1
-		if (field[2] == "x") needs_gshadow[field[1]] = 1
 		list_members(field[1], field[4], local_groups)
 	}
-	if ((i = read_file("/etc/gshadow")) <= 0) split("", needs_gshadow)
-	for (; i > 0; i--) delete needs_gshadow[first_field(output[i])]
+}
+
+function local_groups_of(user) {
+	return has_other_services ? local_groups[user] : listed_groups[user]
 }
 
 function first_field(record) {
@@ -72,7 +73,7 @@ function first_field(record) {
 }
 
 # Finds the services other than the local files, whose records may not be listed.
-function read_name_services(   i, line, word, w) {
+function read_service_names(   i, line, word, w) {
 	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
 		line = output[i]
 		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
@@ -82,14 +83,16 @@ function read_name_services(   i, line, word, w) {
 }
 
 # Asks by key for the names and ids that the listing did not hold.
-function look_up(database, keys,   key, missing, count, i, found) {
-	if (!has_other_services) return 1
+function look_up(database, keys,   key, missing, count, i) {
 	for (key in keys) {
-		if (!((database, key) in id_of || (database, key) in holder_of)) missing[key] = 1
+		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
 		looked_up[database, key] = 1
 	}
 	count = capture_each("getent " database, missing)
-	for (i = 1; i <= count; i++) learn(database, output[i])
+	for (i = 1; i <= count; i++) {
+		if (database == "passwd") learn_user(output[i])
+		else learn_group(output[i])
+	}
 	return status == 0 || status == 2
 }
 
@@ -109,7 +112,7 @@ function read_hidden_memberships(   service, services, i, word, w, gids, user, h
 }
 
 function account_exists(database, key) {
-	return ((database, key) in id_of)
+	return id_of[database, key] != ""
 }
 
 function group_name(gid) {
@@ -121,16 +124,24 @@ function assume_added(database, key, id) {
 	if (verifying) return
 	know_id(database, key, id)
 	is_local[database, key] = 1
+	if (database == "group") has_gshadow_row[key] = 1
+}
+
+function assume_primary_group(user, gid) {
+	if (verifying) return
+	primary_gid[user] = gid
+	knows_primary_users = 0
 }
 
 function assume_removed(database, key) {
 	if (verifying) return
+	if (database == "passwd") knows_primary_users = 0
 	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
 	delete id_of[database, key]
 }
 
 function owned_elsewhere(database, key) {
-	return !((database, key) in is_local)
+	return has_other_services && !((database, key) in is_local)
 }
 
 function elsewhere_message(what) {

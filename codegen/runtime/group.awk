@@ -19,6 +19,7 @@ function compare_Group() {
 }
 
 function plan_new_group(   gid) {
+	prepare_all()
 	if ((gid = id_for_new("group", "gid")) == "") return
 	creates("gid")
 	remember_id("group", gid)
@@ -37,23 +38,36 @@ function can_come_with_user(   user) {
 }
 
 # Mends only a group that an earlier run was making.
-function plan_group_completion() {
-	if (!(name in needs_gshadow) || remembered_id("group", name) != id_of["group", name]) return
+function plan_group_completion(   i) {
+	if (gshadow_rows == "") {
+		gshadow_rows = read_file("/etc/gshadow")
+		for (i = gshadow_rows; i > 0; i--) has_gshadow_row[first_field(output[i])] = 1
+	}
+	if (name in has_gshadow_row || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
+	if (remembered_id("group", name) != id_of["group", name]) return
 	change("gshadow", "missing", "present")
 	step("complete_group", arg(name))
-	delete needs_gshadow[name]
+	has_gshadow_row[name] = 1
 }
 
-function plan_group_removal(gid,   i, user) {
+function plan_group_removal(gid,   user) {
 	if (owned_elsewhere("group", name)) return give_up(elsewhere_message("this group"))
-	for (i = 1; i <= primary_user_count[gid]; i++) {
-		user = primary_user[gid, i]
-		if (account_exists("passwd", user) && primary_gid[user] == gid) return give_up("it is still the primary group of " user)
-	}
+	if ((user = primary_user_of(gid)) != "") return give_up("it is still the primary group of " user)
 	change_presence("absent")
 	remember_id("group", gid)
 	step("remove_group", arg(name))
 	assume_removed("group", name)
+}
+
+function primary_user_of(gid,   user) {
+	if (!knows_primary_users) {
+		split("", primary_user)
+		for (user in primary_gid) {
+			if (account_exists("passwd", user) && user > primary_user[primary_gid[user]]) primary_user[primary_gid[user]] = user
+		}
+	}
+	knows_primary_users = 1
+	return primary_user[gid]
 }
 
 function observe_Group() {

@@ -41,8 +41,8 @@ function plan_new_login(   is_locked) {
 	user_flags = user_flags flag("--password", is_locked ? "!*" : "*")
 	# PAM would refuse the keys once the password that is not there had aged.
 	if (!has("passwordRef") && login_setting("PASS_MAX_DAYS", 99999) < 99999) user_flags = user_flags flag("--key", "PASS_MAX_DAYS=-1")
-	if (is_locked) pass_expiry(1)
-	else if (differs("expires", "")) pass_expiry(want("expires"))
+	new_expiry = is_locked ? 1 : differs("expires", "") ? want("expires") : ""
+	if (new_expiry != "") pass_expiry(new_expiry)
 	# An expiry that was put aside belonged to an earlier account of this name.
 	forget_expiry()
 }
@@ -81,7 +81,10 @@ function replaces_password() {
 function plan_lock() {
 	if (lock_state() == "true") return
 	change("locked", lock_state(), "true")
-	if (password_field !~ /^!/ && !replaces_password()) user_flags = user_flags arg("--lock")
+	if (password_field !~ /^!/ && !replaces_password()) {
+		# --lock would turn an empty password into a bare "!", which cannot be unlocked.
+		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
+	}
 	if (expiry_day == "1") return
 	if (expiry_day != "") remember("expiry-of." name, expiry_day)
 	else forget_expiry()
@@ -115,6 +118,8 @@ function compare_expiry() {
 
 # The steps that must follow useradd or usermod.
 function finish_login() {
+	# useradd --system passes over --expiredate without a word.
+	if (!user_exists && has("system") && new_expiry ~ /^[0-9]/) step("change_user", flag("--expiredate", new_expiry) arg(name))
 	if (has("passwordRef")) if (sets_hash) step("set_password", arg(name) arg(hash_prefix) arg(secret_path(want("passwordRef"))))
 	if (has_unlocked) forget_expiry()
 	has_unlocked = 0
@@ -152,6 +157,7 @@ function hash_digest() {
 # can enter and that is kept in memory.
 # requires: mktemp rm sha256sum
 function digest_hashes(   folder, user, i) {
+	prepare_all()
 	if (capture("mktemp -d /run/datum.XXXXXX") != 1) return
 	folder = output[1]
 	for (user in asked_users) {

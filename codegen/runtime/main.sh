@@ -3,7 +3,7 @@
 main() {
 	isolate
 	parse_arguments "$@"
-	require_tools "awk $reading_tools"
+	require_tools "awk getent $reading_tools"
 	case $mode in
 	apply) prepare_to_change ;;
 	plan) require_tools "$changing_tools" ;;

@@ -26,19 +26,18 @@ function is_primary_to_be(group) {
 # Fills a set with the names in a list. The primary group counts on neither side.
 function supplementary(names, gid, set,   group, i) {
 	for (i = split(names, group, ","); i > 0; i--) {
-		if (group[i] != "" && !(("group", group[i]) in id_of && id_of["group", group[i]] == gid)) set[group[i]] = 1
+		if (group[i] != "" && id_of["group", group[i]] "" != gid) set[group[i]] = 1
 	}
 }
 
-function compare_memberships(gid,   found, wanted, unwanted, group) {
+function compare_memberships(gid,   found, wanted) {
 	groups_to_leave = ""
 	if (!has("groups") && !has("memberOf")) return
 	supplementary(listed_groups[name], gid, found)
 	if (!has("groups")) supplementary(listed_groups[name], gid, wanted)
 	supplementary(want("groups") "," want("memberOf"), gid, wanted)
-	add_names(want("notMemberOf"), unwanted)
-	if (makes_own_group) unwanted[name] = 1
-	for (group in unwanted) delete wanted[group]
+	if (has("notMemberOf")) drop_names(want("notMemberOf"), wanted)
+	if (makes_own_group) delete wanted[name]
 	if (!user_exists || !same_names(found, wanted)) plan_memberships(found, wanted)
 }
 
@@ -50,7 +49,7 @@ function same_names(left, right,   key) {
 
 function plan_memberships(found, wanted,   field, local, group, joining, leaving, reachable) {
 	field = has("groups") ? "groups" : "memberOf"
-	add_names(local_groups[name], local)
+	add_names(local_groups_of(name), local)
 	for (group in wanted) {
 		reachable[group] = 1
 		if (!(group in found)) joining[group] = 1
@@ -90,7 +89,7 @@ function leave_groups(   group, count, i) {
 }
 
 function plan_leaving_all_groups(   local) {
-	supplementary(local_groups[name], found_gid, local)
+	supplementary(local_groups_of(name), found_gid, local)
 	if (sorted_names(local) == "") return
 	change("groups", sorted_names(local), "")
 	user_flags = user_flags flag("--groups", "")

@@ -4,34 +4,45 @@
 # observe_Type. They see the selected resource through name, has() and want().
 # Parameters after a gap are local variables.
 
-function main(   r) {
+function main() {
 	US = "\037"
-	read_input()
-	for (r = 1; r <= total; r++) {
-		select_resource(r)
-		prepare()
-	}
+	read_manifest()
+	read_account_lists()
+	read_journal()
+	read_outcomes()
 	if (mode == "observe") observe_all()
 	else converge_all()
 	exit
 }
 
-# The input is the manifest, the last journal, and what its steps printed.
-function read_input() {
-	while ((getline) > 0 && $0 != "outcomes") {
-		if (sub(/^entry\037/, "")) {
-			entries[++total] = $0
-			ref[total] = substr($0, 1, index($0 US, US) - 1)
-			number_of[ref[total]] = total
-		} else if (sub(/^result\037/, "")) {
-			restore_result()
-		} else if (sub(/^reported\037/, "")) {
-			reported = $0 + 0
-		}
+function read_manifest() {
+	while ((getline) > 0 && $0 != "passwd") {
+		entries[++total] = $0
+		ref[total] = substr($0, 1, index($0, US) - 1)
+		number_of[ref[total]] = total
 	}
-	read_outcomes()
 }
 
+function read_journal() {
+	while ((getline) > 0 && $0 != "outcomes") {
+		if (sub(/^result\037/, "")) restore_result()
+		else if (sub(/^reported\037/, "")) reported = $0 + 0
+	}
+}
+
+# Lets every resource say what it will want to know, so that one command can
+# find it out for all. Whatever relies on that calls this first.
+function prepare_all(   selected, r) {
+	if (is_prepared++) return
+	selected = current
+	for (r = 1; r <= total; r++) {
+		select_resource(r)
+		prepare()
+	}
+	select_resource(selected)
+}
+
+# Reads what the steps of the last round printed.
 function read_outcomes(   r, printed) {
 	while ((getline) > 0) {
 		if (sub(/^begin\037/, "")) {

@@ -12,8 +12,12 @@ function say(text) {
 	if (!json) print "print" US visible(text) US
 }
 
+function is_quiet(r) {
+	return changes[r] state[r] notes[r] == ""
+}
+
 function report_text(r,   part, count, i) {
-	if (changes[r] state[r] notes[r] == "") return
+	if (is_quiet(r)) return
 	say(ref[r])
 	count = split(changes[r], part, US)
 	for (i = 1; i < count; i += 4) {
@@ -34,10 +38,15 @@ function or_none(value) {
 
 function report_end(   r, count, changed, has_text) {
 	for (r = 1; r <= total; r++) {
+		if (is_quiet(r)) {
+			count["converged"]++
+			documents[r] = member("ref", ref[r]) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
+			continue
+		}
 		sum_up(r)
 		count[final_state]++
 		changed += action != "none"
-		has_text += changes[r] state[r] notes[r] != ""
+		has_text = 1
 		documents[r] = json_result(r)
 	}
 	overall = count["failed"] ? "failed" : count["drifted"] ? "drifted" : count["skipped"] ? "skipped" : "converged"

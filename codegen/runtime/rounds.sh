@@ -18,14 +18,21 @@ plan_round() {
 	umask 077
 	{
 		manifest
-		say "$journal" outcomes "$outcomes"
+		list_accounts 2>/dev/null </dev/null
+		say journal "$journal" outcomes "$outcomes"
 	} | DATUM_SECRETS=$secrets_dir awk -v mode="$mode" -v json="$json" -v host="$host" \
 		-v digest="$digest" -v state_dir="$state_dir" "$planner"
 }
 
+# Only root can list shadow.
+list_accounts() {
+	say passwd && getent passwd && say group && getent group && say shadow || return
+	getent shadow
+}
+
 # Hands one entry of the manifest to the planner.
 resource() {
-	printf 'entry\037%b\n' "$*"
+	printf '%b\n' "$*"
 }
 
 # Calls a function with the fields of each line of the journal.

@@ -11,6 +11,7 @@ function ask_for_secret(secret,   path) {
 
 # requires: stat
 function read_secret_modes(   i, field) {
+	prepare_all()
 	for (i = capture_each("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
 		split(output[i], field, ":")
 		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]

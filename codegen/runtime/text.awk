@@ -17,6 +17,10 @@ function add_names(names, set,   item, i) {
 	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
 }
 
+function drop_names(names, set,   item, i) {
+	for (i = split(names, item, ","); i > 0; i--) delete set[item[i]]
+}
+
 # Returns the keys of a small set as a sorted, comma-separated list.
 function sorted_names(set,   item, count, key, i, names) {
 	for (key in set) {

@@ -15,6 +15,7 @@ function compare_User() {
 	select_account(name)
 	if (want("state") == "absent") return plan_user_removal()
 	if (has("passwordRef")) if (!read_declared_hash()) return
+	if (!user_exists) prepare_all()
 	makes_own_group = !user_exists && name in own_group_users && !account_exists("group", name) && \
 		(!has("primaryGroup") || own_group_is_delegated())
 	if (!has_usable_groups()) return
@@ -54,9 +55,8 @@ function plan_new_user(   uid, gid) {
 	if (makes_own_group) remember_id("group", gid)
 	step("add_user", user_flags arg(name))
 	finish_user()
-	if (verifying) return
 	assume_added("passwd", name, uid)
-	know_primary_group(name, gid)
+	assume_primary_group(name, gid)
 	if (makes_own_group) assume_added("group", name, gid)
 }
 
@@ -116,7 +116,7 @@ function plan_primary_group(gid) {
 	change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	note("usermod also moves the files in " found_home " from the old primary group to the new")
 	user_flags = user_flags flag("--gid", want("primaryGroup"))
-	if (!verifying) know_primary_group(name, gid)
+	assume_primary_group(name, gid)
 }
 
 # A call of its own, since usermod drops all its flags if the account is busy.
@@ -179,6 +179,7 @@ function plan_user_removal(   gid) {
 
 # requires: ls
 function note_what_stays(   count, i, kept) {
+	prepare_all()
 	count = capture("ls -d -- " quoted(found_home) " " quoted("/var/mail/" name))
 	for (i = 1; i <= count; i++) kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
 	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)

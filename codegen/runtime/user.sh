@@ -24,7 +24,7 @@ leave_group() {
 # a variable or an argument. An empty one would let anyone in.
 # requires: chpasswd
 set_password() {
-	awk -v start="$1:$2" 'NR == 1 { sub(/\r$/, ""); if (length) print start $0 }' <"$3" |
+	awk -v start="$1:$2" 'NR == 1 { sub(/\r$/, ""); if ($0 != "") print start $0 }' <"$3" |
 		chpasswd -e >/dev/null 2>&1 ||
 		{
 			say "chpasswd did not accept the hash, or could not write it"

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
@@ -32,7 +31,7 @@ func Parse(file string, data []byte) ([]*schema.Node, []schema.Finding) {
 		}
 		return nil
 	}))
-	loader, err := yaml.NewLoader(bytes.NewReader(data), yaml.WithPlugin(limits))
+	loader, err := yaml.NewLoader(bytes.NewReader(jsonAsYAML(data)), yaml.WithPlugin(limits))
 	var documents []*schema.Node
 	for err == nil && !w.overLimit {
 		var root yaml.Node
@@ -47,31 +46,6 @@ func Parse(file string, data []byte) ([]*schema.Node, []schema.Finding) {
 		w.findings = append(w.findings, syntaxFinding(file, data, err))
 	}
 	return documents, w.findings
-}
-
-func syntaxFinding(file string, data []byte, err error) schema.Finding {
-	pos := schema.StartOf(file)
-	var loadError *yaml.LoadError
-	if !errors.As(err, &loadError) {
-		return schema.Errorf(yamlRule, pos, "not valid YAML: %v", err)
-	}
-	if mark := loadError.Mark; mark.Line > 0 {
-		pos.Line, pos.Column = mark.Line, max(mark.Column, 1)
-	}
-	if loadError.Stage == yaml.ReaderStage {
-		before := data[:min(loadError.Mark.Index, len(data))]
-		pos.Line = bytes.Count(before, []byte("\n")) + 1
-		pos.Column = len(bytes.Runes(before[bytes.LastIndexByte(before, '\n')+1:])) + 1
-		return schema.Errorf(yamlRule, pos, "not readable as text: %s; save the file as UTF-8", loadError.Message)
-	}
-	if strings.Contains(loadError.Message, errTooDeep.Error()) {
-		return schema.Errorf(yamlRule, pos, "%v", errTooDeep)
-	}
-	message := loadError.Message
-	if loadError.ContextMsg != "" && loadError.ContextMark.Line != pos.Line {
-		message += fmt.Sprintf(" (%s from line %d)", loadError.ContextMsg, loadError.ContextMark.Line)
-	}
-	return schema.Errorf(yamlRule, pos, "not valid YAML: %s", message)
 }
 
 // measured is a node with the size and depth that it has once aliases are expanded.

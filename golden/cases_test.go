@@ -1,0 +1,84 @@
+package golden
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"datum/golden/testhost"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files with what the command gives")
+
+func eachCase(t *testing.T, test func(t *testing.T, folder string)) {
+	t.Helper()
+	folders, err := filepath.Glob("testdata/cases/*")
+	if err != nil || len(folders) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			t.Parallel()
+			test(t, folder)
+		})
+	}
+}
+
+func TestGoldenCases(t *testing.T) {
+	eachCase(t, func(t *testing.T, folder string) {
+		t.Helper()
+		var script, findings bytes.Buffer
+		command := exec.CommandContext(t.Context(), testhost.Datum(t), "compile")
+		command.Dir, command.Stdout, command.Stderr = folder, &script, &findings
+		if err := command.Run(); (err == nil) != (script.Len() > 0) {
+			t.Errorf("exit status %v with a script of %d bytes", err, script.Len())
+		}
+		compareGolden(t, filepath.Join(folder, "want.sh"), script.String())
+		compareGolden(t, filepath.Join(folder, "findings.txt"), findings.String())
+	})
+}
+
+// compareGolden takes a missing file to stand for no output.
+func compareGolden(t *testing.T, file, got string) {
+	t.Helper()
+	want, _ := os.ReadFile(file)
+	diff := cmp.Diff(string(want), got)
+	var err error
+	switch {
+	case diff == "":
+	case !*update:
+		t.Errorf("%s is stale; if the change is right, run \"make golden\" (-want +got):\n%s", file, diff)
+	case got == "":
+		err = os.Remove(file)
+	default:
+		err = os.WriteFile(file, []byte(got), 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestGoldenScriptsConverge(t *testing.T) {
+	eachCase(t, func(t *testing.T, folder string) {
+		t.Helper()
+		script, err := os.ReadFile(filepath.Join(folder, "want.sh"))
+		if err != nil {
+			return
+		}
+		testhost.Matrix(t, func(t *testing.T, h *testhost.Host) {
+			t.Helper()
+			h.WriteSecret("hash", "$6$salt$0123456789abcdefghijklmnopqrstuvwxyz\n")
+			if first := h.Script(testhost.Script(script)); first.Exit != 0 {
+				t.Fatalf("first run: %s", first)
+			}
+			if plan := h.Script(testhost.Script(script), "plan"); plan.Exit != 0 {
+				t.Errorf("work is left after one run: %s", plan)
+			}
+		})
+	})
+}
