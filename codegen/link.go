@@ -8,24 +8,25 @@ import (
 	"strings"
 	"sync"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"datum/schema"
 )
 
 // hooks are the stages at which the planner calls HOOK_Type, if a type has it.
-var hooks = []string{"prepare", "compare", "revoke", "observe"}
+var hooks = []string{"prepare", "compare", "revoke", "observe", "cover"}
 
 // guardedLine is an awk statement that runs only for entries with some field.
 var guardedLine = regexp.MustCompile(`(?m)^\t+if \(has\("(\w+)"\)\) [^{\n]*\n`)
 
-// features is the set of types and fields that a manifest uses.
+// features is the set of types, fields and shell functions that a manifest uses.
 type features map[string]bool
 
 func (f features) add(typeName string, entry schema.Entry) {
 	f[typeName] = true
 	for _, setting := range entry {
 		f[setting.Field] = true
+		if setting.Field == "validate" {
+			f["validate_"+setting.Value] = true
+		}
 	}
 }
 
@@ -43,11 +44,12 @@ func link(used features) string {
 	awk := reachable(append(withoutUnused(awkFunctions(), used), dispatchers(used)...), []string{"main"})
 	roots := []string{"main", "resource"}
 	for _, f := range awk {
-		roots = append(roots, f.mentions()...)
+		roots = append(roots, f.steps()...)
 	}
+	roots = append(roots, slices.Sorted(maps.Keys(used))...)
 	shell := reachable(shellFunctions(), roots)
 
-	out := printer{syntax: syntax.NewPrinter()}
+	out := newPrinter()
 	out.assign("reading_tools", toolsOf(awk))
 	out.assign("changing_tools", toolsOf(shell))
 	out.WriteString("\n" + join(shell))

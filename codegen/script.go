@@ -5,7 +5,6 @@
 package codegen
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -28,16 +27,16 @@ trap 'exit 1' 0
 {
 `
 
-const usage = "sh SCRIPT [apply|plan|observe] [--json] [--secrets-dir DIR] [--wait]"
+const usage = "sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait]"
 
 // Script returns the script for a manifest: pure ASCII, and the same bytes for
 // the same manifest.
 func Script(manifest *schema.Manifest) []byte {
-	entries := make([]schema.Entry, len(manifest.Steps))
 	used := features{}
-	for i, step := range manifest.Steps {
-		entries[i] = entryOf(step)
-		used.add(step.Type, entries[i])
+	files := contents{out: newPrinter(), names: map[string]string{}, used: used}
+	entries := newPrinter()
+	for _, step := range manifest.Steps {
+		writeEntry(&entries, step, &files)
 	}
 	digest := manifest.Digest()
 	shownHost := manifest.Host.Name
@@ -45,19 +44,34 @@ func Script(manifest *schema.Manifest) []byte {
 		shownHost = "(any)"
 	}
 
-	out := printer{syntax: syntax.NewPrinter()}
+	out := newPrinter()
 	fmt.Fprintf(&out, header, shownHost, digest, usage)
 	out.assign("host", manifest.Host.Name)
 	out.assign("digest", digest)
 	out.assign("usage", usage)
 	out.WriteString(runtimeFor(used))
-	out.WriteString("\nmanifest() {\n")
-	for i, step := range manifest.Steps {
-		out.WriteByte('\t')
-		out.node(entryCall(step.Ref, entries[i]))
-	}
-	out.WriteString("}\n\nmain \"$@\"\n}\n")
+	out.Write(files.out.Bytes())
+	fmt.Fprintf(&out, "\nmanifest() {\n%s}\n\nmain \"$@\"\n}\n", entries.Bytes())
 	return out.Bytes()
+}
+
+func writeEntry(out *printer, step schema.Step, files *contents) {
+	entry := entryOf(step)
+	var content *schema.Content
+	if holder, ok := step.Desired.(schema.ContentHolder); ok {
+		content = holder.Payload()
+	}
+	if content != nil {
+		entry = append(entry, schema.Setting{Field: "content", Value: files.function(step.Ref, content)})
+	}
+	files.used.add(step.Type, entry)
+	out.WriteByte('\t')
+	out.node(entryCall(step.Ref, entry))
+	if content != nil && content.Secrets() != nil {
+		files.used["filled_digest"] = true
+		out.WriteByte('\t')
+		out.node(call("filled_digest", files.function(step.Ref, content)))
+	}
 }
 
 func entryOf(step schema.Step) schema.Entry {
@@ -73,27 +87,11 @@ func entryOf(step schema.Step) schema.Entry {
 }
 
 func entryCall(ref schema.Ref, entry schema.Entry) *syntax.CallExpr {
-	call := &syntax.CallExpr{Args: []*syntax.Word{word("resource"), word(escape(string(ref)))}}
+	resource := call("resource", escape(string(ref)))
 	for _, setting := range entry {
 		argument := &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: setting.Field + "="}}}
 		argument.Parts = append(argument.Parts, word(escape(setting.Value)).Parts...)
-		call.Args = append(call.Args, argument)
+		resource.Args = append(resource.Args, argument)
 	}
-	return call
-}
-
-type printer struct {
-	bytes.Buffer
-	syntax *syntax.Printer
-}
-
-func (p *printer) node(node syntax.Node) {
-	if err := p.syntax.Print(p, node); err != nil {
-		panic(err)
-	}
-	p.WriteByte('\n')
-}
-
-func (p *printer) assign(name, value string) {
-	p.node(&syntax.CallExpr{Assigns: []*syntax.Assign{{Name: &syntax.Lit{Value: name}, Value: word(value)}}})
+	return resource
 }

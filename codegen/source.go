@@ -21,6 +21,7 @@ type function struct {
 var (
 	awkFunction = regexp.MustCompile(`(?ms)^(?:#[^\n]*\n)*function (\w+)\(.*?^}\n`)
 	identifier  = regexp.MustCompile(`[A-Za-z_]\w*`)
+	quotedName  = regexp.MustCompile(`"(\w+)"`)
 	comment     = regexp.MustCompile(`(?m)^\s*#.*\n`)
 	requirement = regexp.MustCompile(`(?m)^# requires: (.*)\n`)
 )
@@ -61,6 +62,15 @@ func splitAwk(_, text string) (functions []function) {
 // mentions lists the words in the function's code, any of which may be a call.
 func (f function) mentions() []string {
 	return identifier.FindAllString(comment.ReplaceAllString(f.text, ""), -1)
+}
+
+// steps lists the words that an awk function quotes, any of which may name a
+// shell function for the planner to ask for.
+func (f function) steps() (names []string) {
+	for _, match := range quotedName.FindAllStringSubmatch(f.text, -1) {
+		names = append(names, match[1])
+	}
+	return names
 }
 
 // tools lists the programs that the function's "# requires:" line names.

@@ -18,11 +18,7 @@ type Inputs struct {
 
 // Host returns the input for one host.
 func (in *Inputs) Host(manifest *schema.Manifest) ast.Object {
-	resources := make([]*schema.Resource, len(manifest.Steps))
-	for i, step := range manifest.Steps {
-		resources[i] = step.Resource
-	}
-	input := index(resources, in.term)
+	input := index(manifest.Resources(), in.term)
 	input.Insert(ast.InternedTerm("host"), toTerm(manifest.Host))
 	return input
 }
@@ -52,10 +48,15 @@ func (in *Inputs) term(resource *schema.Resource) *ast.Term {
 	if term, known := in.terms.Load(resource); known {
 		return term.(*ast.Term)
 	}
-	term := toTerm(struct {
+	shown := struct {
 		*schema.Resource
 		Sources []schema.Source `json:"sources"`
-	}{resource, resource.Sources})
+		SSHKeys []schema.SSHKey `json:"sshKeys,omitzero"`
+	}{Resource: resource, Sources: resource.Sources}
+	if user, ok := resource.Desired.(*schema.User); ok {
+		shown.SSHKeys = user.AuthorizedKeys.Keys()
+	}
+	term := toTerm(shown)
 	in.terms.Store(resource, term)
 	return term
 }

@@ -3,7 +3,6 @@ package schema
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"slices"
 	"strings"
 )
@@ -27,14 +26,26 @@ type Step struct {
 	Needs []Ref
 }
 
-// Digest is the SHA-256 of the canonical form: each resource as one line of
-// JSON, sorted by reference.
+// Resources lists the declared resources in run order, without derived steps.
+func (m *Manifest) Resources() []*Resource {
+	resources := make([]*Resource, 0, len(m.Steps))
+	for _, step := range m.Steps {
+		if step.Parent == nil {
+			resources = append(resources, step.Resource)
+		}
+	}
+	return resources
+}
+
+// Digest is the SHA-256 of the canonical form: the SHA-256 of each resource's
+// JSON, in the order of their references.
 func (m *Manifest) Digest() string {
-	steps := slices.Clone(m.Steps)
-	slices.SortFunc(steps, func(a, b Step) int { return strings.Compare(string(a.Ref), string(b.Ref)) })
+	resources := m.Resources()
+	slices.SortFunc(resources, func(a, b *Resource) int { return strings.Compare(string(a.Ref), string(b.Ref)) })
 	hash := sha256.New()
-	for _, step := range steps {
-		hash.Write(append(must(json.Marshal(step.Resource)), '\n'))
+	for _, resource := range resources {
+		digest := resource.digest()
+		hash.Write(digest[:])
 	}
 	return "sha256:" + hex.EncodeToString(hash.Sum(nil))
 }

@@ -1,5 +1,7 @@
 package schema
 
+import "slices"
+
 // Kind is the form of a Node.
 type Kind uint8
 
@@ -24,9 +26,11 @@ type Node struct {
 	// Text is a scalar as typed; after checking, its canonical spelling.
 	Text string
 	// Value is a checked scalar: a string, an int64 or a bool.
-	Value  any
-	Items  []*Node
-	Fields []Field
+	Value any
+	// Attached is the content of the file that a scalar names.
+	Attached *Content
+	Items    []*Node
+	Fields   []Field
 }
 
 // Field is one entry of a map.
@@ -59,6 +63,14 @@ func (n *Node) Get(keys ...string) *Node {
 		n = field.Value
 	}
 	return n
+}
+
+// With returns a copy of a map in which the key has another value.
+func (n *Node) With(key string, value *Node) *Node {
+	changed := *n
+	changed.Fields = slices.Clone(n.Fields)
+	changed.Field(key).Value = value
+	return &changed
 }
 
 // TextAt returns the scalar under the keys, or "".

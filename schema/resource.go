@@ -1,9 +1,12 @@
 package schema
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Ref names a resource, as in User[deploy].
@@ -30,6 +33,11 @@ type Resource struct {
 	Relations Relations `json:"-"`
 	// Sources says who contributed to the resource. It is outside the digest.
 	Sources []Source `json:"-"`
+	// Derived is a further step that the resource needs, such as a User's keys.
+	// That step's Parent leads back.
+	Derived, Parent *Resource `json:"-"`
+
+	digest func() [sha256.Size]byte
 }
 
 // Source is one document's part in a resource.
@@ -49,15 +57,37 @@ func NewResource(document *Node) (*Resource, []Finding) {
 	resource := &Resource{Labels: map[string]string{}, Requires: []Ref{}, Desired: descriptor.New()}
 	Decode(document, resource)
 	resource.Ref = NewRef(resource.Type, resource.Name)
-	if desired, ok := resource.Desired.(interface{ normalize() }); ok {
-		desired.normalize()
+	for field := range descriptor.Attachments {
+		if node := document.Get("desired", field); node != nil && node.Attached != nil {
+			resource.Desired.(interface{ attach(*Content) }).attach(node.Attached)
+		}
 	}
-	resource.Relations = resource.Desired.Relations(resource.Name)
+	resource.expand()
 
 	c := checker{resource: resource.Ref}
 	c.complete(document, descriptor)
 	return resource, c.findings
 }
+
+// expand works out what follows from the declared fields.
+func (r *Resource) expand() {
+	if desired, ok := r.Desired.(interface{ normalize() }); ok {
+		desired.normalize()
+	}
+	r.Relations = r.Desired.Relations(r.Name)
+	r.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(must(json.Marshal(r))) })
+	if desired, ok := r.Desired.(interface {
+		derive(name string) (string, Desired)
+	}); ok {
+		if typeName, step := desired.derive(r.Name); step != nil {
+			r.Derived = &Resource{Type: typeName, Name: r.Name, Ref: NewRef(typeName, r.Name), Desired: step, Parent: r}
+			r.Derived.expand()
+		}
+	}
+}
+
+// Declared is the resource that a document declares: r, or the one it is derived from.
+func (r *Resource) Declared() *Resource { return cmp.Or(r.Parent, r) }
 
 // Decode fills target from a checked node. It panics if target does not match
 // the CUE, which is a mistake in this package and not in the document.
@@ -79,6 +109,14 @@ func (c *checker) complete(document *Node, descriptor *Type) {
 	c.requireFields(fields, shapeOf(descriptor.Name).fields["desired"], desired.Pos, "")
 	for _, exclusive := range descriptor.Exclusive {
 		c.allowOne(fields, exclusive)
+	}
+	if state := fields.Get("state"); state != nil && state.Text != string(Present) {
+		return
+	}
+	for _, needed := range descriptor.NeededIfPresent {
+		if !slices.ContainsFunc(needed, func(name string) bool { return fields.Field(name) != nil }) {
+			c.report(desired.Pos, false, "missing field %s", OrList(needed))
+		}
 	}
 }
 

@@ -15,6 +15,8 @@ import (
 // reason that CUE cannot see. @form in the CUE picks one.
 var forms = map[string]func(*Node) (string, error){
 	"path": func(node *Node) (string, error) { return path.Clean(node.Text), nil },
+	"mode": canonicalMode,
+	"key":  canonicalKey,
 }
 
 var (

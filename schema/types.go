@@ -13,12 +13,16 @@ type Type struct {
 	New func() Desired
 	// Exclusive lists sets of fields of which a resource may have only one.
 	Exclusive [][]string
+	// NeededIfPresent lists sets of fields of which it needs one, unless it is absent.
+	NeededIfPresent [][]string
+	// Attachments has the fields that name a file in the repository.
+	Attachments map[string]Attachment
 	// Hints replace the advice for unknown fields that people often try.
 	Hints map[string]string
 }
 
 // Types holds the resource types, in the order that they run where no edge decides.
-var Types = []*Type{groupType, userType}
+var Types = []*Type{groupType, userType, directoryType, fileType, symlinkType}
 
 // TypeNamed returns the resource type of that name, or nil.
 func TypeNamed(name string) *Type {
@@ -54,6 +58,15 @@ type Relations struct {
 	Manages []Link
 	// Brings lists what it creates on the side, unless another resource manages that.
 	Brings []Thing
+	// Makes is a folder that it creates, and that another resource may then manage.
+	Makes Link
+	// Within is the folder that it is in. The nearest declared one above it counts as used.
+	Within Link
+	// HoldsNoPaths means that nothing can be Within it.
+	HoldsNoPaths bool
+	// Finishes is a folder whose contents run first. Whatever requires the
+	// folder waits for this resource too.
+	Finishes Thing
 	// Uses lists what must exist first, and may be removed only afterwards.
 	Uses []Link
 	// Leaves lists what may be removed only after this resource has let go of it.

@@ -29,6 +29,9 @@ import "strings"
 		// The path in the account record. Changing it moves no files.
 		home?: #RecordPath
 
+		// Make a missing home from /etc/skel, with mode 0700. An existing one is left alone.
+		createHome?: #Bool
+
 		// The login shell.
 		shell?: #RecordPath
 
@@ -49,5 +52,14 @@ import "strings"
 
 		// The day on which the account stops working, or `never`.
 		expires?: "never" | #Date & !~"^(0|1[0-8]|19[0-6]|1970-01-0[12])" @want("\"never\" or a date after 1970-01-02, such as 2027-06-30")
+
+		// Every line of the user's authorized_keys, or a map of labels to lines, which layers can add to.
+		authorizedKeys?: [...#KeyLine] | {[#Text]: #KeyLine} @keys(Text)
+
+		// Another place for that file, where it belongs to root.
+		authorizedKeysFile?: #ManagedPath & !~":" @want("an absolute path with no colon and no . or .. part, outside /etc/datum and /var/lib/datum") @form(path)
 	}
 }
+
+// A block scalar may leave a line break after the key.
+#KeyLine: string & =~"^[^\(_unprintable)]*\n?$" @want("one line with an SSH public key") @form(key)

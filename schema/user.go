@@ -2,6 +2,7 @@ package schema
 
 import (
 	"maps"
+	"path"
 	"slices"
 )
 
@@ -24,6 +25,7 @@ type User struct {
 	Groups       []string        `json:"groups,omitzero"`
 	MemberOf     map[string]bool `json:"memberOf,omitzero"`
 	Home         string          `json:"home,omitzero"`
+	CreateHome   *bool           `json:"createHome,omitzero"`
 	Shell        string          `json:"shell,omitzero"`
 	Comment      *string         `json:"comment,omitzero"`
 	System       *bool           `json:"system,omitzero"`
@@ -31,6 +33,9 @@ type User struct {
 	Password     string          `json:"password,omitzero"`
 	Locked       *bool           `json:"locked,omitzero"`
 	Expires      string          `json:"expires,omitzero"`
+
+	AuthorizedKeys     KeyLines `json:"authorizedKeys,omitzero"`
+	AuthorizedKeysFile string   `json:"authorizedKeysFile,omitzero"`
 }
 
 func userNamed(name string) Thing { return Thing{"user", name} }
@@ -62,6 +67,18 @@ func (u *User) leaves() (groups []string) {
 	return groups
 }
 
+// likelyHome is the home as far as the manifest can tell.
+func (u *User) likelyHome(name string) string {
+	switch {
+	case u.Home != "":
+		return u.Home
+	case name == "root":
+		return "/root"
+	default:
+		return "/home/" + name
+	}
+}
+
 // Relations implements Desired.
 func (u *User) Relations(name string) Relations {
 	relations := Relations{
@@ -84,6 +101,12 @@ func (u *User) Relations(name string) Relations {
 	for _, group := range u.leaves() {
 		relations.Leaves = append(relations.Leaves, groupNamed(group))
 	}
+	if home := u.likelyHome(name); relations.Absent {
+		relations.Leaves = append(relations.Leaves, PathThing(home))
+	} else if isTrue(u.CreateHome) {
+		relations.Makes = Link{PathThing(home), "createHome"}
+		relations.Within = Link{PathThing(path.Dir(home)), "createHome"}
+	}
 	return relations
 }
 
@@ -91,6 +114,7 @@ func (u *User) Relations(name string) Relations {
 func (u *User) Entry() (entry Entry) {
 	entry.text("state", string(u.State))
 	entry.number("uid", u.UID)
+	entry.text("home", u.Home)
 	if u.State == Absent {
 		return entry
 	}
@@ -100,7 +124,7 @@ func (u *User) Entry() (entry Entry) {
 		entry.names("memberOf", append([]string{}, u.Joins()...))
 		entry.names("notMemberOf", u.leaves())
 	}
-	entry.text("home", u.Home)
+	entry.flag("createHome", u.CreateHome)
 	entry.text("shell", u.Shell)
 	if u.Comment != nil {
 		entry.add("comment", *u.Comment)

@@ -12,7 +12,10 @@ import (
 //   @keys     names the definition that a map's keys must match.
 //   @private  keeps the value out of findings.
 
-#Text: string & !~"[\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]" @want("text")
+// Control characters and those that reorder text.
+_unprintable: "\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
+
+#Text: string & !~"[\(_unprintable)]" @want("text")
 
 #Bool: bool @want("true or false")
 
@@ -55,3 +58,8 @@ import (
 	// Free-form strings for policies to read.
 	labels?: #Labels
 }
+
+// A dot or a slash may stand in the name of a resource that is not an account.
+#ResourceName: #Text & =~"^[^\\[\\] ]+$" & strings.MaxRunes(200) @want("a resource name: text with no space or square bracket, 200 characters at most")
+
+#RepositoryFile: #Text & =~"^[^/]" @want("the relative path of a file in the repository")

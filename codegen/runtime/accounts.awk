@@ -15,8 +15,8 @@ function read_account_lists() {
 	are_lists_whole = $0 == "shadow"
 	while ($0 != "journal" && (getline) > 0 && $0 != "journal") {
 		if (!(first_field($0) in shadow_row)) shadow_row[first_field($0)] = $0
-		can_read_shadow = 1
 	}
+	can_read_shadow = "root" in shadow_row
 }
 
 # Finds out what only a host with other name services needs to know.
@@ -33,6 +33,7 @@ function learn_user(record,   field) {
 	split(record, field, ":")
 	if (field[1] in passwd_row) return
 	passwd_row[field[1]] = record
+	if (mode == "coverage") listed_user[++listed_user_count] = field[1]
 	know_id("passwd", field[1], field[3] "")
 	primary_gid[field[1]] = field[4] ""
 }
@@ -42,7 +43,7 @@ function learn_group(record,   field) {
 	if (field[4] != "") list_members(field[1], field[4], listed_groups)
 	if (account_exists("group", field[1])) return
 	know_id("group", field[1], field[3] "")
-	if (field[2] != "x") has_gshadow_row[field[1]] = 1
+	if (field[2] != "x") needs_no_gshadow[field[1]] = 1
 }
 
 function know_id(database, key, id) {
@@ -115,6 +116,10 @@ function account_exists(database, key) {
 	return id_of[database, key] != ""
 }
 
+function user_name(uid) {
+	return ("passwd", uid) in holder_of ? holder_of["passwd", uid] : uid
+}
+
 function group_name(gid) {
 	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
 }
@@ -124,11 +129,12 @@ function assume_added(database, key, id) {
 	if (verifying) return
 	know_id(database, key, id)
 	is_local[database, key] = 1
-	if (database == "group") has_gshadow_row[key] = 1
+	if (database == "group") needs_no_gshadow[key] = 1
 }
 
-function assume_primary_group(user, gid) {
+function assume_account(user, uid, gid, home) {
 	if (verifying) return
+	passwd_row[user] = user ":x:" uid ":" gid "::" home ":"
 	primary_gid[user] = gid
 	knows_primary_users = 0
 }

@@ -15,12 +15,13 @@ function capture(command) {
 }
 
 function capture_more(command, count,   line) {
-	command = "{ " command "\n} 2>/dev/null </dev/null; echo $?"
+	command = "{ " command "\n} 2>/dev/null </dev/null; printf \"\\n%s\\n\" $?"
 	while ((command | getline line) > 0) output[++count] = line
 	close(command)
 	status = count in output ? output[count] + 0 : 127
-	delete output[count]
-	return count - 1
+	delete output[count--]
+	if (output[count] == "") delete output[count--]
+	return count < 0 ? 0 : count
 }
 
 # Captures a command that is given every key of a set as an argument: once, or

@@ -38,16 +38,18 @@ function can_come_with_user(   user) {
 }
 
 # Mends only a group that an earlier run was making.
-function plan_group_completion(   i) {
-	if (gshadow_rows == "") {
-		gshadow_rows = read_file("/etc/gshadow")
-		for (i = gshadow_rows; i > 0; i--) has_gshadow_row[first_field(output[i])] = 1
-	}
-	if (name in has_gshadow_row || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
+function plan_group_completion() {
+	read_gshadow()
+	if (name in gshadow_row || name in needs_no_gshadow || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
 	if (remembered_id("group", name) != id_of["group", name]) return
 	change("gshadow", "missing", "present")
 	step("complete_group", arg(name))
-	has_gshadow_row[name] = 1
+	needs_no_gshadow[name] = 1
+}
+
+function read_gshadow(   i) {
+	if (gshadow_rows != "") return
+	for (i = gshadow_rows = read_file("/etc/gshadow"); i > 0; i--) gshadow_row[first_field(output[i])] = output[i]
 }
 
 function plan_group_removal(gid,   user) {

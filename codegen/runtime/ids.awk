@@ -40,7 +40,7 @@ function is_unclaimed(id) {
 
 function is_free(database, id,   near, i) {
 	if (has_other_services && !((database, id) in looked_up)) {
-		for (i = id < 50 ? 0 : id - 50; i <= id + 50 && i < 4294967295; i++) near[sprintf("%.0f", i)] = 1
+		for (i = id + 0 < 50 ? 0 : id - 50; i <= id + 50 && i < 4294967295; i++) near[sprintf("%.0f", i)] = 1
 		look_up(database, near)
 	}
 	read_remembered_ids()

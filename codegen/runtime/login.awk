@@ -15,6 +15,7 @@ function select_login(user, passwd_field,   field) {
 	# A bare "!" or "!!" is no password, and not a lock.
 	password_is_locked = password_field ~ /^!+[^!]/
 	has_no_password = password_field != "" && found_hash ~ /^\**$/
+	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
 	sets_hash = 0
 }
 
@@ -52,7 +53,7 @@ function pass_expiry(day) {
 }
 
 function compare_login(   stays_locked) {
-	if (!knows_login) return report_unreadable("password passwordRef locked expires")
+	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
 	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
 	if (has("passwordRef")) compare_hash(stays_locked)
 	if (has("password")) compare_no_password(stays_locked)
@@ -66,10 +67,11 @@ function report_unreadable(fields,   field, count, i) {
 	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
 }
 
-# A bare "!" is no password either, but it can stop keys.
+# A bare "!" is no password either, but it can stop keys, and so can ageing.
 function compare_no_password(stays_locked) {
-	if (has_no_password && (found_hash != "" || stays_locked)) return
-	change("password", has_no_password ? "disabled" : password_state(), "none")
+	if (has_no_password && (found_hash != "" || stays_locked) && !password_ages) return
+	change("password", !has_no_password ? password_state() : password_ages ? "ageing" : "disabled", "none")
+	if (password_ages) step("stop_ageing", arg(name))
 	user_flags = user_flags flag("--password", stays_locked ? "!*" : "*")
 }
 
@@ -86,8 +88,8 @@ function plan_lock() {
 		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
 	}
 	if (expiry_day == "1") return
-	if (expiry_day != "") remember("expiry-of." name, expiry_day)
-	else forget_expiry()
+	if (expiry_day != "") step("attempt", arg("save_state") arg("expiry-of." name) arg(expiry_day))
+	else if (recall("expiry-of." name) != "") step("attempt", arg("forget_state") arg("expiry-of." name))
 	pass_expiry(1)
 }
 
@@ -108,7 +110,7 @@ function forget_expiry() {
 }
 
 function compare_expiry() {
-	if (!has("locked") && expiry_day == "1" && password_is_locked) {
+	if (!has("locked") && expiry_day == "1" && password_field ~ /^!/) {
 		drift("expires", date_of(expiry_day), want("expires"))
 		note("the account is locked, and a new date would let its keys in again; declare locked: false to allow that")
 	} else if (differs("expires", date_of(expiry_day))) {

@@ -4,6 +4,7 @@ main() {
 	isolate
 	parse_arguments "$@"
 	require_tools "awk getent $reading_tools"
+	find_privilege
 	case $mode in
 	apply) prepare_to_change ;;
 	plan) require_tools "$changing_tools" ;;
@@ -15,7 +16,7 @@ main() {
 isolate() {
 	set +a +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line staged_folder held_count
 	PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH LC_ALL=C TZ=UTC0
@@ -28,14 +29,15 @@ isolate() {
 }
 
 parse_arguments() {
-	mode='' json=0 wait=0 secrets_dir=/etc/datum/secrets
+	mode='' json=0 diff=0 wait=0 secrets_dir=/etc/datum/secrets
 	while [ $# -gt 0 ]; do
 		case $1 in
-		apply | plan | observe)
+		apply | plan | observe | coverage)
 			[ -z "$mode" ] || refuse_usage "give only one command"
 			mode=$1
 			;;
 		--json) json=1 ;;
+		--diff) diff=1 ;;
 		--wait) wait=1 ;;
 		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
 		--secrets-dir)
@@ -51,6 +53,7 @@ parse_arguments() {
 		shift
 	done
 	mode=${mode:-apply}
+	[ "$diff" = 0 ] || [ "$mode" = plan ] || refuse_usage "--diff goes with plan"
 	cd / || quit 1
 }
 
@@ -72,19 +75,21 @@ require_tools() {
 
 # requires: flock mkdir
 prepare_to_change() {
-	is_root || refuse 1 "apply must run as root; plan and observe need not"
+	[ "$is_root" = 1 ] || refuse 1 "apply must run as root; plan and observe need not"
 	require_tools "$changing_tools"
 	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
 		refuse 1 "cannot create $state_dir"
 	take_lock
+	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
+	run_id=${run_id%%-*}
 }
 
-is_root() {
+find_privilege() {
 	[ -r /proc/self/status ] || refuse 1 "/proc is not mounted"
 	while read -r label _ effective_uid _; do
 		[ "$label" != Uid: ] || break
 	done </proc/self/status
-	[ "$effective_uid" = 0 ]
+	is_root=$((effective_uid == 0))
 }
 
 # The kernel drops the lock with the run, however that ends. Only root can open

@@ -1,7 +1,7 @@
 # One round of a run: which resources to look at, and what follows from that.
 #
-# A type plugs in with the functions prepare_Type, compare_Type, revoke_Type and
-# observe_Type. They see the selected resource through name, has() and want().
+# A type plugs in with the functions prepare_Type, compare_Type, revoke_Type,
+# observe_Type and cover_Type. They see the selected resource through name, has() and want().
 # Parameters after a gap are local variables.
 
 function main() {
@@ -11,15 +11,21 @@ function main() {
 	read_journal()
 	read_outcomes()
 	if (mode == "observe") observe_all()
+	else if (mode == "coverage") cover_all()
 	else converge_all()
 	exit
 }
 
 function read_manifest() {
 	while ((getline) > 0 && $0 != "passwd") {
+		if (!index($0, US)) {
+			filled_digest[total] = $1 ""
+			continue
+		}
 		entries[++total] = $0
 		ref[total] = substr($0, 1, index($0, US) - 1)
 		number_of[ref[total]] = total
+		if (match($0, /\037partOf=[^\037]*/)) part_of[whole_of[total] = number_of[substr($0, RSTART + 8, RLENGTH - 8)]] = total
 	}
 }
 
@@ -50,6 +56,8 @@ function read_outcomes(   r, printed) {
 			printed = ""
 		} else if (sub(/^failed\037/, "")) {
 			step_error[r] = printed == "" ? $0 : printed
+		} else if (mode == "plan") {
+			if ($0 != "") detail[r, ++detail_count[r]] = $0
 		} else if (NF) {
 			printed = joined(printed, " ", $0)
 			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
@@ -106,7 +114,7 @@ function needs_are_settled(   need, i, r) {
 
 function decide() {
 	step_count = 0
-	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker])
+	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
 	else compare()
 	if (phase[current] == "delegated") acting_type = type
 	else if (!await("changing")) take_access_away()
@@ -164,6 +172,12 @@ function step(function_name, arguments) {
 	if (verifying) unfinished = 1
 	if (verifying || mode != "apply") return
 	step_count++
+	print "step" US current US function_name arguments US
+}
+
+# plan takes only such steps, which read. What they print joins the report.
+function ask_for_details(function_name, arguments) {
+	awaits_details = 1
 	print "step" US current US function_name arguments US
 }
 

@@ -20,8 +20,8 @@ plan_round() {
 		manifest
 		list_accounts 2>/dev/null </dev/null
 		say journal "$journal" outcomes "$outcomes"
-	} | DATUM_SECRETS=$secrets_dir awk -v mode="$mode" -v json="$json" -v host="$host" \
-		-v digest="$digest" -v state_dir="$state_dir" "$planner"
+	} | DATUM_SECRETS=$secrets_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v is_root="$is_root" \
+		-v host="$host" -v digest="$digest" -v state_dir="$state_dir" "$planner"
 }
 
 # Only root can list shadow.
@@ -76,6 +76,11 @@ save_state() {
 	state_file=$state_dir/$1
 	shift
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
+}
+
+# For bookkeeping that must not hold up a lock, even on a full disk.
+attempt() {
+	"$@" || true
 }
 
 # requires: rm

@@ -25,7 +25,7 @@ function secret_is_usable(secret,   path, field) {
 	if (!(path in secret_status)) return give_up("secret " secret " is missing: there is no file " path)
 	split(secret_status[path], field, ":")
 	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
-	if (field[3] == 0) return give_up("secret " secret " is empty: " path)
+	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
 	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
 	while (sub(/\/[^\/]*$/, "", path) && path != "") {
 		split(secret_status[path], field, ":")
@@ -36,10 +36,16 @@ function secret_is_usable(secret,   path, field) {
 	return 1
 }
 
+function secrets_are_usable(   secret, count, i) {
+	count = is_root ? split(want("secrets"), secret, ",") : 0
+	for (i = 1; i <= count; i++) if (!secret_is_usable(secret[i])) return 0
+	return 1
+}
+
 # Sets declared_hash. chpasswd would store plain text as it is, and take a
 # second line for another account.
 function read_declared_hash(   secret, lines) {
-	if (!can_read_shadow && mode != "apply") return 1
+	if (!is_root) return 1
 	secret = want("passwordRef")
 	if (!secret_is_usable(secret)) return 0
 	lines = read_file(secret_path(secret))

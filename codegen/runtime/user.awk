@@ -7,6 +7,8 @@ function prepare_User() {
 	add_names(want("primaryGroup") "," want("groups") "," want("memberOf"), asked_groups)
 	if (has("groups") || has("memberOf") || mode == "observe") asked_members[name] = 1
 	if (want("state") == "present" && (!has("primaryGroup") || want("primaryGroup") == name)) own_group_users[name] = current
+	if (want("state") == "absent") leaver_homes[has("home") ? want("home") : "/home/" name] = 1
+	if (has("createHome")) ask_for_path(home_to_be())
 	if (has("passwordRef")) ask_for_secret(want("passwordRef"))
 }
 
@@ -56,7 +58,8 @@ function plan_new_user(   uid, gid) {
 	step("add_user", user_flags arg(name))
 	finish_user()
 	assume_added("passwd", name, uid)
-	assume_primary_group(name, gid)
+	assume_account(name, uid, gid, home_to_be())
+	if (has("createHome")) plan_home(uid, gid)
 	if (makes_own_group) assume_added("group", name, gid)
 }
 
@@ -75,7 +78,10 @@ function own_group_is_delegated() {
 }
 
 function new_user_gid(uid) {
-	if (own_group_is_delegated()) return remembered_id("group", name)
+	if (own_group_is_delegated()) {
+		if (remembered_id("group", name) == "") give_up("the gid for its group could not be recorded in " state_dir)
+		return remembered_id("group", name)
+	}
 	if (!makes_own_group) return id_of["group", has("primaryGroup") ? want("primaryGroup") : name]
 	return is_free("group", uid) ? uid : allocate_id("group", 0)
 }
@@ -101,6 +107,8 @@ function plan_user_changes(   gid) {
 	change_user()
 	finish_user()
 	plan_home_change()
+	if (user_flags != "" || has("home") && want("home") != found_home) assume_account(name, found_uid, gid, state[current] == "" ? home_to_be() : found_home)
+	if (has("createHome")) if (state[current] == "") plan_home(found_uid, gid)
 }
 
 function change_user() {
@@ -116,7 +124,6 @@ function plan_primary_group(gid) {
 	change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	note("usermod also moves the files in " found_home " from the old primary group to the new")
 	user_flags = user_flags flag("--gid", want("primaryGroup"))
-	assume_primary_group(name, gid)
 }
 
 # A call of its own, since usermod drops all its flags if the account is busy.
@@ -156,34 +163,7 @@ function plan_directory_user(gid) {
 	compare_memberships(found_gid)
 	change_user()
 	leave_groups()
-}
-
-function plan_user_removal(   gid) {
-	gid = recall("group-of." name)
-	if (user_exists) {
-		if (owned_elsewhere("passwd", name)) return give_up(elsewhere_message("this user"))
-		if (is_busy(found_uid)) return give_up("it cannot be removed while it has running processes")
-		change_presence("absent")
-		note_what_stays()
-		remember_id("passwd", found_uid)
-		gid = account_exists("group", name) && id_of["group", name] == found_gid ? found_gid : ""
-		if (gid != "") remember("group-of." name, gid)
-		step("remove_user", arg(name))
-		assume_removed("passwd", name)
-	} else if (gid != "" && !account_exists("group", name)) {
-		change("group", "missing", name)
-		assume_added("group", name, gid)
-	}
-	if (gid != "") step("restore_group", arg(name) arg(gid))
-}
-
-# requires: ls
-function note_what_stays(   count, i, kept) {
-	prepare_all()
-	count = capture("ls -d -- " quoted(found_home) " " quoted("/var/mail/" name))
-	for (i = 1; i <= count; i++) kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
-	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)
-	note("these stay: " joined(kept, ", ", "any files of uid " found_uid))
+	if (has("createHome")) if (state[current] == "") plan_home(found_uid, found_gid)
 }
 
 function revoke_User() {

@@ -20,6 +20,11 @@ leave_group() {
 	gpasswd --delete "$1" "$2"
 }
 
+# requires: chage
+stop_ageing() {
+	chage --maxdays -1 "$1"
+}
+
 # set_password NAME LOCK FILE. The hash goes from file to pipe, and is never in
 # a variable or an argument. An empty one would let anyone in.
 # requires: chpasswd
@@ -32,9 +37,15 @@ set_password() {
 		}
 }
 
-# userdel may take the group of the user's name with it.
+# userdel spares a group that has another member, and root gains nothing by being one.
+guard_group() {
+	gpasswd --add root "$1"
+}
+
+# restore_group NAME GID IS_GUARDED. userdel may have taken the group with it.
 # requires: groupadd
 restore_group() {
+	[ -z "$3" ] || gpasswd --delete root "$1"
 	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return
 	forget_state "group-of.$1"
 }

@@ -31,9 +31,13 @@ func Single(tree *load.Tree) *Host {
 		first[document.Ref()] = document
 		documents = append(documents, document)
 	}
+	files := &attachments{files: tree.Files}
 	host.Resources = parallel.Map(documents, func(document *load.Document) *Resource {
-		resource := &Resource{Tree: document.Node}
-		resource.Resource, resource.findings = schema.NewResource(document.Node)
+		resource := &Resource{}
+		resource.Tree, resource.findings = files.attach(document, document.Node)
+		var incomplete []schema.Finding
+		resource.Resource, incomplete = schema.NewResource(resource.Tree)
+		resource.findings = append(resource.findings, incomplete...)
 		resource.Sources = []schema.Source{{File: document.Pos.File}}
 		return resource
 	})

@@ -25,11 +25,19 @@ func (r *Resource) Locate(path string) (pos schema.Pos, found bool) {
 	if field == nil {
 		field = r.Tree.Field(key)
 	}
+	if field == nil && key == "content" {
+		field = r.attachment()
+	}
 	if field == nil {
 		return r.Tree.Field("name").Pos, false
 	}
 	if entry := field.Value.Field(item); entry != nil {
 		return entry.Pos, !entry.Value.Broken()
+	}
+	for _, entry := range field.Value.Fields {
+		if item != "" && entry.Value.Text == item {
+			return entry.Pos, true
+		}
 	}
 	for _, node := range field.Value.Items {
 		if node.Kind == schema.Scalar && node.Text == item {
@@ -37,4 +45,14 @@ func (r *Resource) Locate(path string) (pos schema.Pos, found bool) {
 		}
 	}
 	return field.Pos, !field.Value.Broken()
+}
+
+// attachment is the field that names the file which the content came from.
+func (r *Resource) attachment() *schema.Field {
+	for name := range schema.TypeNamed(r.Type).Attachments {
+		if field := r.Tree.Get("desired").Field(name); field != nil {
+			return field
+		}
+	}
+	return nil
 }

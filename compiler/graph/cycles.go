@@ -17,10 +17,10 @@ func (g *Graph) breakCycles() {
 		for _, n := range knot {
 			doubtful[n], n.waits = n.waits, nil
 		}
-		for _, declared := range []bool{true, false} {
+		for _, weight := range []weight{declared, implied, optional} {
 			for _, n := range knot {
 				for _, e := range doubtful[n] {
-					if e.declared == declared {
+					if e.weight == weight {
 						g.addUnlessCyclic(n, e, inKnot)
 					}
 				}
@@ -34,7 +34,7 @@ func (g *Graph) addUnlessCyclic(n *node, e edge, inKnot map[*node]bool) {
 	switch {
 	case chain == nil:
 		n.waits = append(n.waits, e)
-	case e.declared:
+	case e.weight == declared:
 		slices.Reverse(chain)
 		g.report(orderRule, e.owner, e.field, "these resources wait for each other in a cycle: %s -> %s", n.Ref, strings.Join(chain, " -> "))
 	}

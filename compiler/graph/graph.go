@@ -27,11 +27,22 @@ type Edge struct {
 
 // edge is an Edge as the node that waits holds it.
 type edge struct {
-	first    *node
-	owner    *node
-	field    string
-	declared bool
+	first  *node
+	owner  *node
+	field  string
+	weight weight
+	// onlyOrders means that a failure of first blocks nothing.
+	onlyOrders bool
 }
+
+// weight decides which edge gives way when several would form a cycle.
+type weight int
+
+const (
+	optional weight = iota - 1
+	implied
+	declared
+)
 
 type node struct {
 	*schema.Resource
@@ -46,6 +57,7 @@ type Graph struct {
 	nodes    []*node
 	byRef    map[schema.Ref]*node
 	managers map[schema.Thing]*node
+	bringers map[schema.Thing]*node
 	findings []schema.Finding
 }
 
@@ -54,6 +66,7 @@ type Graph struct {
 func New(resources []*schema.Resource) (*Graph, []schema.Finding) {
 	g := &Graph{
 		byRef:    make(map[schema.Ref]*node, len(resources)),
+		bringers: map[schema.Thing]*node{},
 		managers: make(map[schema.Thing]*node, len(resources)),
 	}
 	g.addNodes(resources)
@@ -64,10 +77,16 @@ func New(resources []*schema.Resource) (*Graph, []schema.Finding) {
 }
 
 func (g *Graph) addNodes(resources []*schema.Resource) {
+	resources = slices.Clip(resources)
+	for _, resource := range resources {
+		if resource.Derived != nil {
+			resources = append(resources, resource.Derived)
+		}
+	}
 	nodes := make([]node, len(resources))
 	for i, resource := range resources {
 		nodes[i] = node{Resource: resource, awaits: resource.Relations.Awaits}
-		nodes[i].rank = slices.IndexFunc(schema.Types, func(t *schema.Type) bool { return t.Name == resource.Type })
+		nodes[i].rank = typeRank(resource)
 		g.nodes = append(g.nodes, &nodes[i])
 		g.byRef[resource.Ref] = &nodes[i]
 	}
@@ -86,6 +105,14 @@ func (g *Graph) addNodes(resources []*schema.Resource) {
 	}
 }
 
+// typeRank puts a derived step right after the type that it comes from.
+func typeRank(resource *schema.Resource) int {
+	if resource.Parent != nil {
+		return typeRank(resource.Parent) + 1
+	}
+	return 2 * slices.IndexFunc(schema.Types, func(t *schema.Type) bool { return t.Name == resource.Type })
+}
+
 func trueFirst(a, b bool) int {
 	switch {
 	case a == b:
@@ -98,24 +125,34 @@ func trueFirst(a, b bool) int {
 }
 
 func (g *Graph) report(rule string, n *node, field, format string, args ...any) {
-	g.findings = append(g.findings, schema.Errorf(rule, schema.Pos{}, format, args...).About(n.Ref, field))
+	g.findings = append(g.findings, schema.Errorf(rule, schema.Pos{}, format, args...).About(n.Declared().Ref, field))
 }
 
 // link makes owner wait for other, or the reverse if both are being removed.
-func link(owner, other *node, field string, declared bool) {
+// A home is the exception: it can only go after its user.
+func link(owner, other *node, field string, weight weight) {
 	first, then := other, owner
-	if owner.Relations.Absent && other.Relations.Absent {
+	if owner.Relations.Absent && other.Relations.Absent && !other.leaves(owner) {
 		first, then = owner, other
 	}
-	then.waits = append(then.waits, edge{first: first, owner: owner, field: field, declared: declared})
+	then.waits = append(then.waits, edge{first: first, owner: owner, field: field, weight: weight})
+}
+
+func (n *node) leaves(other *node) bool {
+	return slices.ContainsFunc(other.Relations.Manages, func(managed schema.Link) bool {
+		return slices.Contains(n.Relations.Leaves, managed.Thing)
+	})
 }
 
 func (g *Graph) addDeclaredEdges() {
 	for _, n := range g.nodes {
 		for _, ref := range n.Requires {
 			field := "requires." + string(ref)
-			if other := g.byRef[ref]; other != nil {
-				link(n, other, field, true)
+			if other := g.byRef[ref]; other != nil && other.Relations.Finishes.Name == "" {
+				link(n, other, field, declared)
+				if part := other.Derived; part != nil && part.Relations.Finishes.Name != "" {
+					link(n, g.byRef[part.Ref], field, optional)
+				}
 			} else {
 				g.report(ReferenceRule, n, field, "requires %s, which is not declared%s", ref, g.suggest(ref))
 			}
@@ -144,7 +181,7 @@ func (g *Graph) Edges(ref schema.Ref) (edges []Edge) {
 	for _, n := range g.nodes {
 		for _, e := range n.waits {
 			if n.Ref == ref || e.first.Ref == ref {
-				edges = append(edges, Edge{First: e.first.Ref, Then: n.Ref, Declared: e.declared, Owner: e.owner.Ref, Field: e.field})
+				edges = append(edges, Edge{First: e.first.Ref, Then: n.Ref, Declared: e.weight == declared, Owner: e.owner.Ref, Field: e.field})
 			}
 		}
 	}

@@ -1,11 +1,41 @@
 package graph
 
-import "datum/schema"
+import (
+	"path"
+
+	"datum/schema"
+)
 
 const conflictRule = "conflict"
 
 func (g *Graph) addImpliedEdges() {
-	bringers := map[schema.Thing]*node{}
+	g.indexThings()
+	for _, n := range g.nodes {
+		relations := &n.Relations
+		for _, used := range relations.Uses {
+			g.linkUse(n, used)
+		}
+		for _, thing := range relations.Brings {
+			// The resource that manages it goes first, so that n finds it there.
+			if manager := g.managers[thing]; manager != nil && manager.Relations.Absent == relations.Absent {
+				link(n, manager, "name", implied)
+			}
+		}
+		for _, thing := range relations.Leaves {
+			if manager := g.managers[thing]; manager != nil && manager.Relations.Absent {
+				manager.waits = append(manager.waits, edge{first: n, owner: n, field: "state"})
+			}
+		}
+		if manager := g.managers[relations.Makes.Thing]; manager != nil && g.mayUse(n, relations.Makes, manager) {
+			link(manager, n, "path", implied)
+		}
+		if relations.Within.Name != "" {
+			g.linkToFolder(n, relations.Within)
+		}
+	}
+}
+
+func (g *Graph) indexThings() {
 	for _, n := range g.nodes {
 		for _, managed := range n.Relations.Manages {
 			if other := g.managers[managed.Thing]; other != nil {
@@ -14,45 +44,58 @@ func (g *Graph) addImpliedEdges() {
 			}
 			g.managers[managed.Thing] = n
 		}
-		for _, thing := range n.Relations.Brings {
-			if !n.Relations.Absent {
-				bringers[thing] = n
-			}
-		}
-	}
-	for _, n := range g.nodes {
-		for _, used := range n.Relations.Uses {
-			g.linkUse(n, used, bringers[used.Thing])
+		if n.Relations.Absent {
+			continue
 		}
 		for _, thing := range n.Relations.Brings {
-			g.linkBrought(n, g.managers[thing])
+			g.bringers[thing] = n
 		}
-		for _, thing := range n.Relations.Leaves {
-			if manager := g.managers[thing]; manager != nil && manager.Relations.Absent {
-				manager.waits = append(manager.waits, edge{first: n, owner: n})
-			}
+		if n.Relations.Makes.Name != "" {
+			g.bringers[n.Relations.Makes.Thing] = n
 		}
 	}
 }
 
-func (g *Graph) linkUse(n *node, used schema.Link, bringer *node) {
-	provider := g.managers[used.Thing]
-	if provider == nil {
-		provider = bringer
+func (g *Graph) provider(thing schema.Thing) *node {
+	if manager := g.managers[thing]; manager != nil {
+		return manager
 	}
-	switch {
-	case provider == nil || provider == n:
-	case provider.Relations.Absent && !n.Relations.Absent:
+	return g.bringers[thing]
+}
+
+func (g *Graph) mayUse(n *node, used schema.Link, provider *node) bool {
+	if provider.Relations.Absent && !n.Relations.Absent {
 		g.report(conflictRule, n, used.Field, "needs the %s, but %s is declared absent", used.Thing, provider.Ref)
-	case provider.Relations.Absent == n.Relations.Absent:
-		link(n, provider, used.Field, false)
+	}
+	return provider.Relations.Absent == n.Relations.Absent
+}
+
+func (g *Graph) linkUse(n *node, used schema.Link) {
+	if provider := g.provider(used.Thing); provider != nil && provider != n && g.mayUse(n, used, provider) {
+		link(n, provider, used.Field, implied)
+		if !n.Relations.Absent && g.managers[used.Thing] == nil && used.Thing != provider.Relations.Makes.Thing {
+			// What is only brought along may well be on the host already.
+			n.waits[len(n.waits)-1].onlyOrders = true
+		}
 	}
 }
 
-// linkBrought lets the resource that manages a thing go first, so that n finds
-// it there and does not make it.
-func (g *Graph) linkBrought(n, manager *node) {
-	if manager != nil && manager.Relations.Absent == n.Relations.Absent {
-		link(n, manager, "name", false)
+// linkToFolder ties a path to the nearest declared one above it.
+func (g *Graph) linkToFolder(n *node, within schema.Link) {
+	if folder := g.managers[within.Thing]; folder != nil && folder.Derived != nil && folder.Derived.Relations.Finishes == within.Thing {
+		finisher := g.byRef[folder.Derived.Ref]
+		finisher.waits = append(finisher.waits, edge{first: n, owner: n, field: within.Field})
+	}
+	for ; within.Name != "/"; within.Name = path.Dir(within.Name) {
+		provider := g.provider(within.Thing)
+		switch {
+		case provider == nil:
+			continue
+		case provider.Relations.HoldsNoPaths && !provider.Relations.Absent && !n.Relations.Absent:
+			g.report(conflictRule, n, within.Field, "needs %s to be a folder, but that is %s", within.Name, provider.Ref)
+		default:
+			g.linkUse(n, within)
+		}
+		return
 	}
 }

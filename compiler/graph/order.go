@@ -16,7 +16,9 @@ func (g *Graph) Steps() []schema.Step {
 		n := s.next()
 		var needs []schema.Ref
 		for _, e := range n.waits {
-			needs = append(needs, e.first.Ref)
+			if !e.onlyOrders {
+				needs = append(needs, e.first.Ref)
+			}
 		}
 		slices.Sort(needs)
 		steps = append(steps, schema.Step{Resource: n.Resource, Needs: slices.Compact(needs)})

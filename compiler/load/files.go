@@ -25,8 +25,11 @@ type Limit struct {
 	Mebibytes int64
 }
 
-// ManifestLimit applies to every YAML or JSON file.
-var ManifestLimit = Limit{"a manifest file", 64}
+// The limits.
+var (
+	ManifestLimit = Limit{"a manifest file", 64}
+	ContentLimit  = Limit{"a content file", 16}
+)
 
 // Check refuses a size above the limit.
 func (l Limit) Check(size int64) error {

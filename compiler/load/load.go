@@ -59,7 +59,12 @@ func Load(files Files, paths []string) (*Tree, []schema.Finding) {
 		l.find(given)
 	}
 	tree := &Tree{Files: files, Roots: l.roots, Incomplete: len(l.findings) > 0, Texts: map[string][]byte{}}
-	for _, file := range parallel.Map(l.candidates, l.read) {
+	read := parallel.Map(l.candidates, l.read)
+	attached := attachedFiles(files, read)
+	for i, file := range read {
+		if attached.holds(l.candidates[i].path) {
+			continue
+		}
 		tree.Documents = append(tree.Documents, file.documents...)
 		tree.Incomplete = tree.Incomplete || file.incomplete
 		tree.Texts[file.name] = file.text

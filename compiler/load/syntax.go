@@ -21,6 +21,8 @@ var (
 		advice string
 	}{
 		{regexp.MustCompile(`^ *\t`), "indent with spaces, not tabs"},
+		{regexp.MustCompile(`\x{a0}`), "the line holds a no-break space; type a plain one"},
+		{regexp.MustCompile("^```"), "remove the Markdown fence"},
 		{regexp.MustCompile(`[\[,]\s*[A-Z]\w+\[`), `inside [ ], quote each reference, as in ["Group[deploy]"]`},
 		{regexp.MustCompile(`[:-]\s+{{`), "quote a value that starts with {{"},
 		{regexp.MustCompile(`:\s+[^"'{\[]*:(\s|$)`), "quote a value that holds a colon"},

@@ -27,11 +27,22 @@ func Manifest(manifest *schema.Manifest) []byte {
 		for _, need := range step.Needs {
 			fmt.Fprintf(&out, "  after %s\n", need)
 		}
+		if step.Parent != nil {
+			continue
+		}
 		for _, field := range Fields(step.Resource) {
-			fmt.Fprintf(&out, "  %s: %s\n", field.Field, Visible(field.Value))
+			fmt.Fprintf(&out, "  %s: %s\n", field.Field, Visible(shorten(field.Value)))
 		}
 	}
 	return out.Bytes()
+}
+
+func shorten(value string) string {
+	const longest = 1000
+	if len(value) <= longest {
+		return value
+	}
+	return strings.ToValidUTF8(value[:longest], "") + "…"
 }
 
 // Fields spells each declared field on one line, in the schema's order.

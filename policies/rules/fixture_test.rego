@@ -12,6 +12,8 @@ user(name, desired) := resource("User", name, desired)
 
 group(name, desired) := resource("Group", name, desired)
 
+file(path, desired) := resource("File", path, object.union({"path": path}, desired))
+
 manifest(resources) := {
 	"resources": resources,
 	"byRef": {item.ref: item | some item in resources},

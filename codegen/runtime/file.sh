@@ -1,0 +1,93 @@
+# Writing files. These run inside the stage.
+
+# stage_file NAME DIGEST COMMAND... writes what the command prints.
+# requires: sha256sum sync
+stage_file() {
+	staged=./$1 staged_digest=$2
+	shift 2
+	"$@" >"$staged" && sync "$staged" || return
+	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ]
+}
+
+# Keeps ACLs and extended attributes, which only GNU's cp can.
+# requires: cp
+copy_attributes() {
+	[ ! -L "$held" ] || return
+	! is_gnu cp || cp --attributes-only --preserve=mode,xattr "$held" "./$1"
+}
+
+# set_held_access NAME OWNER MODE, unless the file has a name somewhere else. A
+# user who hides such a link while it is counted changes the file's ctime.
+# requires: sleep stat
+set_held_access() {
+	links=$(stat -c '%h %d %i %z' "$held")
+	sleep 0.02
+	if [ -L "$held" ] || [ "${links%% *}" != 2 ] ||
+		[ "$(stat -c '%h %d %i %z' "../$1" "$held")" != "$links$newline$links" ]; then
+		say "the file has other hard links, or is being changed"
+		return 1
+	fi
+	set_access "$held" "$2" "$3"
+}
+
+# validate KIND NAME IS_SENSITIVE
+validate() {
+	if [ "$3" = 1 ]; then
+		"validate_$1" "./$2" >/dev/null 2>&1 && return
+		say "refused by the $1 check, whose output is withheld since the file is sensitive"
+	else
+		verdict=$("validate_$1" "./$2" 2>&1) && return
+		say "refused by the $1 check: $verdict"
+	fi
+	return 1
+}
+
+# requires: visudo
+validate_sudoers() {
+	visudo -c -f "$1"
+}
+
+# Until its service has started, sshd lacks a folder that it looks for last.
+# requires: sshd
+validate_sshd() {
+	complaints=$(sshd -t -f "$1" 2>&1) && return
+	case ${complaints##*"$newline"} in
+	'Missing privilege separation directory'*) return 0 ;;
+	esac
+	say "$complaints"
+	return 1
+}
+
+# The pieces that content is made of.
+literal() {
+	printf %b "$1"
+}
+
+# requires: base64
+binary() {
+	say "$1" | base64 -d
+}
+
+# requires: cat
+whole_secret() {
+	cat "$secrets_dir/$1"
+}
+
+# Drops the final line end. The secret is never in a variable of the shell.
+secret_text() {
+	[ -f "$secrets_dir/$1" ] &&
+		awk 'NR > 1 { print last } { last = $0 } END { sub(/\r$/, "", last); printf "%s", last }' <"$secrets_dir/$1"
+}
+
+# Tells the planner the digest of content that only the host can fill in.
+# requires: sha256sum
+filled_digest() {
+	"$1" 2>/dev/null </dev/null | sha256sum
+}
+
+# show_diff PATH COMMAND...
+show_diff() {
+	diff_path=$1
+	shift
+	"$@" | diff -u "$diff_path" - || [ $? = 1 ]
+}

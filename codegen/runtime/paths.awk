@@ -1,0 +1,176 @@
+# What the host has at a path, read in bulk.
+#
+# stat_of[path] is "KIND MODE UID GID SIZE LINKS", or "missing". KIND is the
+# first letter that ls -l shows. Once resolved, a path has no link above it.
+
+function parent_of(path) {
+	sub(/\/[^\/]*$/, "", path)
+	return path == "" ? "/" : path
+}
+
+function base_of(path) {
+	return substr(path, match(path, /[^\/]*$/))
+}
+
+function child_of(folder, base) {
+	return (folder == "/" ? "" : folder) "/" base
+}
+
+# "FOLDER/." can be examined only by whoever may enter the folder, which tells
+# a missing file from a hidden one.
+function ask_for_path(path) {
+	asked_paths[path] = 1
+	while (path != "/" && !(child_of(path = parent_of(path), ".") in asked_paths)) {
+		asked_paths[path] = asked_paths[child_of(path, ".")] = 1
+	}
+}
+
+function declare_path(path) {
+	ask_for_path(path)
+	declared_paths[path] = want("state")
+}
+
+function know_paths(   stale) {
+	if (paths_state == "") {
+		prepare_all()
+		paths_state = examine(asked_paths) && stat_of["/."] != "missing" ? "read" : "unreadable"
+	}
+	if (!verifying && !has_swept++ && (stale = recall("stage")) != "") step("sweep_stage", arg(stale))
+	return paths_state == "read" || give_up("stat cannot examine the files of this host")
+}
+
+# requires: stat
+function examine(paths,   path, i, links, succeeded) {
+	for (path in paths) stat_of[path] = "missing"
+	i = capture_each(stat_command(), paths)
+	succeeded = status < 2
+	for (; i > 0; i--) if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	read_links(links)
+	return succeeded
+}
+
+function stat_command() {
+	return "stat -c \"%A %a %u %g %s %h %n\""
+}
+
+function learn_stat(line,   field, path) {
+	split(line, field, " ")
+	path = substr(line, index(line, "/"))
+	stat_of[path] = substr(line, 1, 1) " " field[2] " " field[3] " " field[4] " " field[5] " " field[6]
+	return path
+}
+
+# readlink takes one name only. BusyBox quotes both names, and a target may
+# hold line breaks, so it is cut out by its length.
+function read_links(links,   count, i, path, size, line, quotes) {
+	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
+	for (i = 1; i < count; i++) {
+		size = output[i] + 0
+		path = substr(output[i], index(output[i], "/"))
+		line = output[++i]
+		quotes = line ~ /^\047/
+		line = substr(line, length(path " -> ") + 3 * quotes + 1)
+		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
+		target_of[path] = substr(line, 1, size)
+	}
+}
+
+# Makes sure that stat_of holds a resolved path, which was asked for as another.
+function inspect(path, asked_as,   folder, one) {
+	folder = parent_of(path)
+	if (folder in skeleton_of && !(path in is_assumed)) return inherit_from_skeleton(path, folder)
+	if (path in stat_of) return
+	if (asked_as in stat_of && !links_will_change) {
+		stat_of[path] = stat_of[asked_as]
+		target_of[path] = target_of[asked_as]
+		stat_of[child_of(folder, ".")] = stat_of[child_of(parent_of(asked_as), ".")]
+		return
+	}
+	one[path] = one[child_of(folder, ".")] = 1
+	examine(one)
+}
+
+# plan allows for the files that a new home will start with.
+function inherit_from_skeleton(path, folder,   source, field, owner) {
+	source = skeleton_of[folder] "/" base_of(path)
+	inspect(source, source)
+	split(stat_of[folder], owner, " ")
+	if (split(stat_of[source], field, " ") == 1) return assume_path(path, "missing")
+	assume_path(path, field[1] " " field[2] " " owner[3] " " owner[4] " " field[5] " 1")
+	target_of[path] = target_of[source]
+	skeleton_of[path] = source
+}
+
+# Follows the links that only root can have made. Returns "" if the folder
+# cannot be reached, with the reason in path_problem, or "" if it is just missing.
+function resolve_folder(folder, hops,   parent, here, field) {
+	if (folder in resolved) return resolved[folder]
+	if (folder == "/") here = "/"
+	else if ((parent = resolve_folder(parent_of(folder), hops)) == "") return ""
+	else if (base_of(folder) ~ /^\.?\.?$/) return base_of(folder) == ".." ? parent_of(parent) : parent
+	else inspect(here = child_of(parent, base_of(folder)), folder)
+	split(stat_of[here], field, " ")
+	if (field[1] == "l") return follow_link(here, parent, hops)
+	if (field[1] != "d") return unreachable(field[1] == "missing" ? hidden_problem(parent) : here " is not a folder")
+	is_exposed[here] = is_exposed[parent] || field[3] != 0 || field[2] ~ /[2367].?$/
+	return resolved[folder] = here
+}
+
+function follow_link(link, parent, hops) {
+	if (is_exposed[parent]) return unreachable(link " is a link that a user other than root could have made")
+	if (hops > 40) return unreachable(link " is a loop of links")
+	return resolve_folder(target_of[link] ~ /^\// ? target_of[link] : child_of(parent, target_of[link]), hops + 1)
+}
+
+function unreachable(reason) {
+	path_problem = reason
+	return ""
+}
+
+function hidden_problem(folder) {
+	is_hidden = !(folder in is_assumed) && stat_of[child_of(folder, ".")] == "missing"
+	return is_hidden ? "there is no permission to look inside " folder : ""
+}
+
+# Sets place, folder, base and the found_ variables for a declared path.
+# found_kind is "" if nothing is there, and folder is "" if not even that is.
+function select_path(path,   field) {
+	found_kind = path_problem = ""
+	is_hidden = 0
+	base = base_of(path)
+	if ((folder = resolve_folder(parent_of(path))) == "") return path_problem == ""
+	inspect(place = child_of(folder, base), path)
+	if (split(stat_of[place], field, " ") == 1) return (path_problem = hidden_problem(folder)) == ""
+	found_kind = field[1]
+	found_mode = substr("000" field[2], length(field[2]))
+	found_owner = field[3] ""
+	found_group = field[4] ""
+	found_size = field[5] + 0
+	found_links = field[6] + 0
+	return 1
+}
+
+function assume_path(path, record) {
+	if (verifying) return
+	if (stat_of[path] ~ /^l/ || record ~ /^l/) links_will_change = 1
+	if (path in is_exposed || record ~ /^l/ || stat_of[path] ~ /^l/) split("", resolved)
+	stat_of[path] = record
+	is_assumed[path] = 1
+}
+
+# A file that another user can swap for a pipe could stall its reader for ever.
+# requires: timeout
+function patiently(command) {
+	return "timeout -s KILL 60 " command
+}
+
+# Where a declared path really is, or "" if its folder cannot be reached.
+function place_of(path,   parent) {
+	if ((parent = resolve_folder(parent_of(path))) == "") return ""
+	inspect(child_of(parent, base_of(path)), path)
+	return child_of(parent, base_of(path))
+}
+
+function is_small_file(path, limit,   field) {
+	return path != "" && split(stat_of[path], field, " ") > 1 && field[1] == "-" && field[5] + 0 <= limit
+}

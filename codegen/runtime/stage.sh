@@ -1,0 +1,115 @@
+# Changing a folder that another user may be changing too.
+#
+# Checking a path and then using it loses races. So the folder is entered, the
+# kernel is asked where that led, and only names relative to it are used. What
+# is new is built in a stage, a folder beside it that only root can enter, and
+# then renamed into place.
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+# requires: env pwd
+pin() {
+	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
+	say "$1 was moved or replaced during the run"
+	return 1
+}
+
+# enter_stage FOLDER IS_EXPOSED. Steps in the same folder share its stage.
+# requires: mkdir stat
+enter_stage() {
+	[ "${staged_folder-}" != "$1" ] || return 0
+	leave_stage
+	is_exposed=$2
+	stage=${1%/}/.datum-$run_id
+	say "$stage" >"$state_dir/stage" && pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage || return
+	staged_folder=$1
+	trap leave_stage 0
+}
+
+pin_stage() {
+	pin "$stage" && case $(stat -c %u:%a .) in
+	0:700 | 0:2700) ;;
+	*) return 1 ;;
+	esac
+}
+
+# requires: find rm rmdir
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}" && : >"$state_dir/stage"
+}
+
+# Clears up after a run that was killed.
+sweep_stage() {
+	stage=$1
+	if pin_stage; then
+		staged_folder=$stage
+		leave_stage
+	fi
+	: >"$state_dir/stage"
+}
+
+# Gives what is now at NAME a second name, $held, that nobody else can change.
+# requires: ln
+hold() {
+	held=../$1
+	[ "$is_exposed" = 1 ] || return 0
+	held_count=$((${held_count-0} + 1))
+	held=./$run_id-$held_count
+	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
+}
+
+# set_access PATH OWNER MODE. Without the 0, GNU's chmod keeps a folder's setgid.
+# requires: chmod
+set_access() {
+	[ -z "$2" ] || set_owner -h "$2" "$1" || return
+	[ -z "$3" ] || chmod "0$3" "$1"
+}
+
+# GNU's chown takes a number for a name unless it has a plus, which BusyBox's refuses.
+# requires: chown
+set_owner() {
+	chown "$1" "+${2%:*}:+${2#*:}" "$3" 2>/dev/null || chown "$@"
+}
+
+# Naming the folder, not the target, keeps mv from following a link there.
+# requires: mv
+put_in_place() {
+	mv -f "./$1" .. || return
+	if [ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null; then
+		restorecon -R "../$1"
+	fi
+}
+
+# keep_held_as PATH. A copy that was cut short never gets that name.
+# requires: chmod cp mkdir mv sync
+keep_held_as() {
+	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
+		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
+}
+
+keep_original() {
+	original=$state_dir/originals${staged_folder%/}/$1
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
+}
+
+# requires: date
+set_aside() {
+	set +f
+	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
+	set -f
+	[ -d "$2" ] || set -- "$1" "$state_dir/reclaimed/$(date +%Y%m%dT%H%M%SZ)-$run_id"
+	keep_held_as "$2${staged_folder%/}/$1"
+}
+
+# requires: rm
+remove_entry() (
+	pin "$1" && rm -f "./$2"
+)
+
+is_gnu() {
+	case $("$1" --version 2>&1) in
+	*GNU*) ;;
+	*) return 1 ;;
+	esac
+}

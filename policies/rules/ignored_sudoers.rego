@@ -1,0 +1,11 @@
+# METADATA
+# description: a name in sudoers.d that sudo skips, such as one with a dot
+package datum["ignored-sudoers"]
+
+deny contains {"msg": msg, "resource": resource.ref, "field": "path"} if {
+	some type in ["File", "Symlink"]
+	some resource in input.byType[type]
+	regex.match(`^/etc/sudoers\.d/([^/]*\.[^/]*|[^/]*~)$`, resource.desired.path)
+	resource.desired.state == "present"
+	msg := "sudo skips names that hold a dot or end in ~, so this rule would never apply; rename the file"
+}

@@ -1,0 +1,41 @@
+package schema
+
+// A regular file. With no content, only its owner and mode are managed.
+#File: {
+	#Resource
+	type!: "File"
+
+	// A name for references. The path is what identifies the file.
+	name!: #ResourceName
+
+	desired!: {
+		#Placement
+
+		// The content, as text.
+		content?: string @private()
+
+		// A file in the repository, copied byte for byte.
+		source?: #RepositoryFile
+
+		// A file in the repository whose `{{ … }}` placeholders are filled in.
+		template?: #RepositoryFile
+
+		// A secret on the host, copied byte for byte.
+		secretRef?: #SecretName
+
+		// Keeps the content out of reports, diffs and policies. Implied by any secret.
+		sensitive?: #Bool
+
+		// The check that new content must pass before it goes live.
+		validate?: "sshd" | "sudoers" | "none"
+
+		// Octal. Unset at creation: 0644, or 0600 if sensitive.
+		mode?: #Mode
+
+		// Allows a setuid, setgid or world-writable mode.
+		allowPrivileged?: #Bool
+
+		// Allows a link at the path to be set aside.
+		replace?: #Bool
+	}
+}

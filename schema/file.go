@@ -1,0 +1,121 @@
+package schema
+
+import (
+	"encoding/json"
+	"strings"
+	"unicode/utf8"
+)
+
+var fileType = &Type{
+	Name:        "File",
+	New:         func() Desired { return &File{} },
+	Exclusive:   [][]string{{"content", "source", "template", "secretRef"}},
+	Attachments: map[string]Attachment{"source": Copied, "template": Substituted},
+}
+
+// File is the desired state of a regular file.
+type File struct {
+	Placement
+	Content         *string `json:"content,omitzero"`
+	Source          string  `json:"source,omitzero"`
+	Template        string  `json:"template,omitzero"`
+	SecretRef       string  `json:"secretRef,omitzero"`
+	Sensitive       *bool   `json:"sensitive,omitzero"`
+	Validate        string  `json:"validate,omitzero"`
+	Mode            string  `json:"mode,omitzero"`
+	AllowPrivileged *bool   `json:"allowPrivileged,omitzero"`
+	Replace         *bool   `json:"replace,omitzero"`
+
+	payload *Content
+}
+
+func (f *File) attach(content *Content) { f.payload = content }
+
+// normalize forgets where the content came from, so that renaming a file in
+// the repository changes nothing.
+func (f *File) normalize() {
+	f.Placement.normalize()
+	if f.Content != nil {
+		f.payload = NewContent(Piece{Text: *f.Content})
+	}
+	f.Content, f.Source, f.Template = nil, "", ""
+	if len(f.allSecrets()) > 0 {
+		f.Sensitive = new(true)
+	}
+}
+
+// MarshalJSON shows the content resolved, or only its digest if it is sensitive.
+func (f *File) MarshalJSON() ([]byte, error) {
+	type plain File
+	shown := struct {
+		plain
+		SHA256  string   `json:"sha256,omitzero"`
+		Secrets []string `json:"secrets,omitzero"`
+	}{plain: plain(*f)}
+	if f.payload != nil {
+		shown.SHA256, shown.Secrets = f.payload.SHA256, f.payload.Secrets()
+		if !isTrue(f.Sensitive) {
+			shown.Content = &f.payload.Text
+		}
+	}
+	return json.Marshal(shown)
+}
+
+// Payload implements ContentHolder.
+func (f *File) Payload() *Content {
+	if f.State == Absent {
+		return nil
+	}
+	return f.payload
+}
+
+func (f *File) allSecrets() []string {
+	if f.SecretRef != "" {
+		return []string{f.SecretRef}
+	}
+	if f.payload != nil {
+		return f.payload.Secrets()
+	}
+	return nil
+}
+
+// Secrets implements SecretUser.
+func (f *File) Secrets() []string {
+	if f.State == Absent {
+		return nil
+	}
+	return f.allSecrets()
+}
+
+// Relations implements Desired.
+func (f *File) Relations(string) Relations {
+	relations := f.relations()
+	relations.HoldsNoPaths = true
+	return relations
+}
+
+// Entry implements Desired.
+func (f *File) Entry() Entry {
+	entry := f.entry()
+	entry.flag("replace", f.Replace)
+	if f.State == Absent {
+		return entry
+	}
+	entry.text("mode", f.Mode)
+	entry.flag("sensitive", f.Sensitive)
+	if f.Validate != "none" {
+		entry.text("validate", strings.ReplaceAll(f.Validate, "-", "_"))
+	}
+	entry.text("secretRef", f.SecretRef)
+	entry.names("secrets", f.Secrets())
+	if f.payload != nil && f.Secrets() == nil {
+		entry.text("sha256", f.payload.SHA256)
+		entry.flag("binary", new(!IsText(f.payload.Text)))
+	}
+	return entry
+}
+
+// IsText reports whether content can be shown to a reader.
+func IsText(content string) bool {
+	return utf8.ValidString(content) && !strings.Contains(content, "\x00")
+}

@@ -1,0 +1,77 @@
+package schema
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+)
+
+// Placement holds the fields that files, folders and links share.
+type Placement struct {
+	Path  string   `json:"path"`
+	State Presence `json:"state"`
+	Owner Owner    `json:"owner,omitzero"`
+	Group Owner    `json:"group,omitzero"`
+}
+
+// Owner is a name, or an id in decimal. No name starts with a digit.
+type Owner string
+
+func (o Owner) isID() bool { return wholeNumber.MatchString(string(o)) }
+
+// MarshalJSON keeps an id a number.
+func (o Owner) MarshalJSON() ([]byte, error) {
+	if o.isID() {
+		return []byte(o), nil
+	}
+	return json.Marshal(string(o))
+}
+
+// UnmarshalJSON takes a name or a number.
+func (o *Owner) UnmarshalJSON(data []byte) error {
+	*o = Owner(strings.Trim(string(data), `"`))
+	return nil
+}
+
+// PathThing is what is at a path.
+func PathThing(path string) Thing { return Thing{"path", path} }
+
+func (p *Placement) normalize() {
+	if p.State == "" {
+		p.State = Present
+	}
+}
+
+func (p *Placement) relations() Relations {
+	relations := Relations{Absent: p.State == Absent}
+	if p.Path == "" {
+		return relations
+	}
+	relations.Manages = []Link{{PathThing(p.Path), "path"}}
+	relations.Within = Link{PathThing(path.Dir(p.Path)), "path"}
+	if !relations.Absent {
+		relations.Uses = []Link{{userNamed(string(p.Owner)), "owner"}, {groupNamed(string(p.Group)), "group"}}
+	}
+	return relations
+}
+
+func (p *Placement) entry() (entry Entry) {
+	entry.text("state", string(p.State))
+	entry.text("path", p.Path)
+	if p.State == Present {
+		entry.text("owner", string(p.Owner))
+		entry.text("group", string(p.Group))
+	}
+	return entry
+}
+
+func canonicalMode(node *Node) (string, error) {
+	if node.Bare && !strings.HasPrefix(node.Text, "0") {
+		return "", errors.New(`has no leading zero, so YAML tools read it as decimal; write "0` + node.Text + `"`)
+	}
+	mode, err := strconv.ParseUint(strings.TrimPrefix(node.Text, "0o"), 8, 12)
+	return fmt.Sprintf("%04o", mode), err
+}
