@@ -40,12 +40,12 @@ func (c *contents) function(ref schema.Ref, content *schema.Content) string {
 }
 
 func (c *contents) printing(piece schema.Piece) *syntax.CallExpr {
-	function, argument := "literal", ""
+	var function, argument string
 	switch {
 	case piece.Secret != "":
 		function, argument = "secret_text", piece.Secret
 	case schema.IsText(piece.Text):
-		argument = escape(piece.Text)
+		function, argument = "literal", escape(piece.Text)
 	default:
 		function, argument = "binary", wrappedBase64(piece.Text)
 	}

@@ -68,6 +68,16 @@ func (p *Placement) entry() (entry Entry) {
 	return entry
 }
 
+func canonicalPath(node *Node) (string, error) {
+	const longestName = 255
+	for name := range strings.SplitSeq(node.Text, "/") {
+		if len(name) > longestName {
+			return "", fmt.Errorf("has a part of more than %d bytes, which Linux does not allow", longestName)
+		}
+	}
+	return path.Clean(node.Text), nil
+}
+
 func canonicalMode(node *Node) (string, error) {
 	if node.Bare && !strings.HasPrefix(node.Text, "0") {
 		return "", errors.New(`has no leading zero, so YAML tools read it as decimal; write "0` + node.Text + `"`)

@@ -3,7 +3,6 @@ package schema
 import (
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,7 +13,7 @@ import (
 // forms give an accepted string its canonical spelling, or refuse it for a
 // reason that CUE cannot see. @form in the CUE picks one.
 var forms = map[string]func(*Node) (string, error){
-	"path": func(node *Node) (string, error) { return path.Clean(node.Text), nil },
+	"path": canonicalPath,
 	"mode": canonicalMode,
 	"key":  canonicalKey,
 }

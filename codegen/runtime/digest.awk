@@ -13,7 +13,7 @@ function origin_of(path) {
 # requires: sha256sum
 function read_digests(   path, files, any_is_exposed) {
 	for (path in compared_paths) {
-		if (!is_small_file(path = place_of(path), 2 ^ 26)) continue
+		if (!is_small_file(path = place_of(path), 67108864)) continue
 		files[origin_of(path)] = 1
 		any_is_exposed += is_exposed[parent_of(path)]
 	}

@@ -94,7 +94,7 @@ function write_keys(lines) {
 # requires: grep
 function found_keys(   path, files, count, i, at) {
 	if (!know_keys++) {
-		for (path in key_files) if (is_small_file(path = place_of(path), 2 ^ 20) && !(path in key_text)) files[path] = 1
+		for (path in key_files) if (is_small_file(path = place_of(path), 1048576) && !(path in key_text)) files[path] = 1
 		count = capture_each(patiently("grep ^ /dev/null"), files)
 		for (i = 1; i <= count; i++) {
 			at = index(output[i], ":")

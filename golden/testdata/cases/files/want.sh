@@ -1095,7 +1095,7 @@ function digest_of(path) {
 # No content is near the size at which a file is passed over.
 function read_digests(   path, files, any_is_exposed) {
 	for (path in compared_paths) {
-		if (!is_small_file(path = place_of(path), 2 ^ 26)) continue
+		if (!is_small_file(path = place_of(path), 67108864)) continue
 		files[origin_of(path)] = 1
 		any_is_exposed += is_exposed[parent_of(path)]
 	}
@@ -1300,7 +1300,7 @@ function counted(number, noun) {
 # One grep reads every file of keys, and says which each line came from.
 function found_keys(   path, files, count, i, at) {
 	if (!know_keys++) {
-		for (path in key_files) if (is_small_file(path = place_of(path), 2 ^ 20) && !(path in key_text)) files[path] = 1
+		for (path in key_files) if (is_small_file(path = place_of(path), 1048576) && !(path in key_text)) files[path] = 1
 		count = capture_each(patiently("grep ^ /dev/null"), files)
 		for (i = 1; i <= count; i++) {
 			at = index(output[i], ":")
