@@ -10,6 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"datum/golden/check"
+	"datum/golden/declare"
 	"datum/golden/testhost"
 )
 
@@ -32,12 +34,12 @@ func TestPropertyOneRunDoesWhatWasPlannedAndNoMore(t *testing.T) {
 		script := testhost.Compile(t, m.manifest)
 		t.Log(m.manifest)
 
-		plan, apply := planThenApply(t, h, script)
-		checkExit(t, apply, m.exit)
+		plan, apply := suite.PlanThenApply(t, h, script)
+		check.Exit(t, apply, m.exit)
 		m.allowPrimaryInList(readFacts(h))
 		checkFacts(t, h, m.before, m.want)
-		checkPrediction(t, plan, apply)
-		checkSettled(t, h, script, m.exit)
+		check.Prediction(t, plan, apply)
+		check.Settled(t, h, script, m.exit)
 	})
 }
 
@@ -97,12 +99,12 @@ func (m *model) now(key string) string {
 }
 
 func (m *model) drawManifest() {
-	m.manifest, m.usable = group("users"), []string{"users"}
+	m.manifest, m.usable = declare.Group("users"), []string{"users"}
 	var leaving []string
 	for i, name := range groupNames {
 		switch pick(m.t, name, "present", "undeclared", "absent") {
 		case "present":
-			m.manifest += group(name, m.drawID("%"+name, "gid", 5000+i)...)
+			m.manifest += declare.Group(name, m.drawID("%"+name, "gid", 5000+i)...)
 			m.want["%"+name] = present
 		case "absent":
 			leaving = append(leaving, name)
@@ -115,10 +117,10 @@ func (m *model) drawManifest() {
 	for i, name := range userNames {
 		switch pick(m.t, name, "present", "present", "undeclared", "absent") {
 		case "present":
-			m.manifest += user(name, slices.Concat(m.drawID(name, "uid", 6000+i), m.drawRecord(name), m.drawGroups(name), m.drawLogin(name))...)
+			m.manifest += declare.User(name, slices.Concat(m.drawID(name, "uid", 6000+i), m.drawRecord(name), m.drawGroups(name), m.drawLogin(name))...)
 			m.want[name] = present
 		case "absent":
-			m.manifest += absentUser(name)
+			m.manifest += declare.AbsentUser(name)
 			m.want[name], m.want[name+" groups"] = absent, ""
 		}
 	}
@@ -135,7 +137,7 @@ func (m *model) drawID(account, field string, usual int) []string {
 	case m.before[account] == absent:
 		m.want[key] = id
 	case m.before[key] != id:
-		m.exit = exitDrifted
+		m.exit = check.ExitDrifted
 	}
 	return []string{field + ": " + id}
 }
@@ -204,9 +206,9 @@ func (m *model) drawLogin(name string) (fields []string) {
 }
 
 func (m *model) removeGroup(name string) {
-	m.manifest += absentGroup(name)
+	m.manifest += declare.AbsentGroup(name)
 	if slices.ContainsFunc(userNames, func(u string) bool { return m.now(u) == present && m.now(u+" primaryGroup") == name }) {
-		m.exit = exitFailed
+		m.exit = check.ExitFailed
 		return
 	}
 	m.want["%"+name] = absent

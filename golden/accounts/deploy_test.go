@@ -7,6 +7,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"datum/golden/check"
+	"datum/golden/declare"
+	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
 
@@ -24,27 +27,20 @@ func withExample(t *testing.T, test func(t *testing.T, h *testhost.Host, script 
 	testhost.Matrix(t, func(t *testing.T, h *testhost.Host) { test(t, h, script) })
 }
 
-// withScript is withExample for the text of a manifest.
-func withScript(t *testing.T, manifest string, test func(t *testing.T, h *testhost.Host, script testhost.Script)) {
-	t.Parallel()
-	script := testhost.Compile(t, manifest)
-	testhost.Matrix(t, func(t *testing.T, h *testhost.Host) { test(t, h, script) })
-}
-
 func TestExampleIsCreatedOnceAndThenLeftAlone(t *testing.T) {
 	withExample(t, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		before := readFacts(h)
-		plan, apply := planThenApply(t, h, script)
-		checkExit(t, apply, exitConverged)
-		checkPrediction(t, plan, apply)
+		plan, apply := suite.PlanThenApply(t, h, script)
+		check.Exit(t, apply, check.ExitConverged)
+		check.Prediction(t, plan, apply)
 		checkFacts(t, h, before, deployed)
 		if h.Exists("/home/deploy") {
 			t.Error("a home was made, though nothing declares one")
 		}
 
 		calls := h.Spy(writingTools...)
-		checkSettled(t, h, script, exitConverged)
-		checkExit(t, h.Script(script, "plan"), exitConverged)
+		check.Settled(t, h, script, check.ExitConverged)
+		check.Exit(t, h.Script(script, "plan"), check.ExitConverged)
 		if got := calls(); len(got) > 0 {
 			t.Errorf("with nothing to do, the script ran %q", got)
 		}
@@ -61,7 +57,7 @@ func TestDriftIsCorrectedWithOnlyTheFlagsNeeded(t *testing.T) {
 		{"shell", "--shell", "/bin/sh"},
 	}
 	withExample(t, func(t *testing.T, h *testhost.Host, script testhost.Script) {
-		converge(t, h, script)
+		check.Converges(t, h, script)
 		h.Sh(hashVariables + `usermod -p "$old" -e 2040-01-01 deploy; useradd -G docker,deploy bystander`)
 		before := readFacts(h)
 		calls := h.Spy(writingTools...)
@@ -75,7 +71,7 @@ func TestDriftIsCorrectedWithOnlyTheFlagsNeeded(t *testing.T) {
 			}
 			calls()
 			result := h.Script(script, "--json")
-			checkExit(t, result, exitConverged)
+			check.Exit(t, result, check.ExitConverged)
 			checkFacts(t, h, before, nil)
 			if got := flagsOf(calls()); joinList(got) != joinList(wantFlags) {
 				t.Errorf("ran %q, want %q", got, wantFlags)
@@ -102,12 +98,12 @@ func flagsOf(calls [][]string) (flags []string) {
 }
 
 func TestWrongUIDIsReportedAndTheRestCorrected(t *testing.T) {
-	withScript(t, user("deploy", "uid: 4343", "shell: /bin/bash"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, declare.User("deploy", "uid: 4343", "shell: /bin/bash"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Sh("useradd -u 4242 -s /bin/sh deploy")
 		before := readFacts(h)
 		result := h.Script(script)
-		checkExit(t, result, exitDrifted)
-		checkContains(t, result.Stdout,
+		check.Exit(t, result, check.ExitDrifted)
+		check.Contains(t, result.Stdout,
 			"User[deploy]\n  uid  4242 -> 4343  (reported, not corrected)\n  shell  /bin/sh -> /bin/bash\n",
 			"1 changed; 0 converged, 1 drifted, 0 failed, 0 blocked, 0 skipped\n")
 		checkFacts(t, h, before, facts{"deploy shell": "/bin/bash"})
@@ -120,15 +116,15 @@ func TestWrongUIDIsReportedAndTheRestCorrected(t *testing.T) {
 }
 
 func TestTurningTheExampleAbsentKeepsHomeAndMail(t *testing.T) {
-	removal := testhost.Compile(t, absentGroup("deploy")+
-		absentUser("deploy", "primaryGroup: deploy", "groups: [docker]", "home: /home/deploy")+requires("Group[deploy]"))
+	removal := testhost.Compile(t, declare.AbsentGroup("deploy")+
+		declare.AbsentUser("deploy", "primaryGroup: deploy", "groups: [docker]", "home: /home/deploy")+declare.Requires("Group[deploy]"))
 	withExample(t, func(t *testing.T, h *testhost.Host, script testhost.Script) {
-		converge(t, h, script)
+		check.Converges(t, h, script)
 		h.Sh("mkdir -p /home/deploy /var/mail; echo a >/home/deploy/notes; echo b >/var/mail/deploy; chown -R deploy: /home/deploy /var/mail/deploy")
 		files := h.Snapshot()
-		scenario{want: facts{"deploy": absent, "%deploy": absent, "deploy groups": ""}}.run(t, h, removal)
+		suite.Try(t, h, removal, testCase{Want: facts{"deploy": absent, "%deploy": absent, "deploy groups": ""}})
 		for _, name := range h.ChangedSince(files) {
-			if !strings.HasPrefix(name, "/etc/") && !strings.HasPrefix(name, stateDir) {
+			if !strings.HasPrefix(name, "/etc/") && !strings.HasPrefix(name, check.StateDir) {
 				t.Errorf("removal changed %s", name)
 			}
 		}
@@ -142,7 +138,7 @@ func TestOtherRowsStayByteForByte(t *testing.T) {
 		for _, file := range []string{"/etc/passwd", "/etc/shadow", "/etc/group", "/etc/gshadow"} {
 			before[file] = h.ReadFile(file)
 		}
-		converge(t, h, script)
+		check.Converges(t, h, script)
 		for file := range before {
 			if diff := cmp.Diff(before[file], h.Must("grep", "-Ev", "^(deploy|docker):", file)); diff != "" {
 				t.Errorf("%s (-before +after):\n%s", file, diff)

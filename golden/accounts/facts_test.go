@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"datum/golden/check"
 	"datum/golden/testhost"
 )
 
@@ -22,10 +23,13 @@ const (
 	absent  = ""
 )
 
-// failer is a test or one case of a property.
-type failer interface {
-	testhost.TB
-	Errorf(format string, args ...any)
+// Watch makes facts the outcome of a scenario.
+func (f facts) Watch(t check.T, h *testhost.Host) (verify func()) {
+	before := readFacts(h)
+	return func() {
+		t.Helper()
+		checkFacts(t, h, before, f)
+	}
 }
 
 // readFacts reads the account files themselves, and so does not share a
@@ -93,7 +97,7 @@ func joinList(names []string) string {
 
 // checkFacts fails unless the host differs from before by want and nothing
 // else. Of an account that want makes or removes, only the named fields count.
-func checkFacts(t failer, h *testhost.Host, before, want facts) {
+func checkFacts(t check.T, h *testhost.Host, before, want facts) {
 	t.Helper()
 	got := readFacts(h)
 	expected := maps.Clone(before)

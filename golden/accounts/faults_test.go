@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"datum/golden/check"
+	"datum/golden/declare"
+	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
 
@@ -16,47 +19,47 @@ func wrap(body string, tools ...string) func(*testhost.Host) {
 }
 
 func TestAToolsExitCodeIsNotProof(t *testing.T) {
-	runScenarios(t, []scenario{
+	suite.Run(t, []testCase{
 		{
-			name:    "tools that succeed and do nothing",
-			given:   `for name in shell member secret locked; do useradd -p "$old" $name; done; groupadd gone`,
-			prepare: wrap("exit 0", writingTools...),
-			manifest: group("made") + absentGroup("gone") + user("made", "primaryGroup: users") + user("shell", "shell: /bin/bash") +
-				user("member", "groups: [adm]") + user("secret", "passwordRef: new") + user("locked", "locked: true"),
-			failed: map[string][]string{
+			Name:    "tools that succeed and do nothing",
+			Given:   `for name in shell member secret locked; do useradd -p "$old" $name; done; groupadd gone`,
+			Prepare: wrap("exit 0", writingTools...),
+			Manifest: declare.Group("made") + declare.AbsentGroup("gone") + declare.User("made", "primaryGroup: users") + declare.User("shell", "shell: /bin/bash") +
+				declare.User("member", "groups: [adm]") + declare.User("secret", "passwordRef: new") + declare.User("locked", "locked: true"),
+			Failed: scenario.Failures{
 				"Group[made]": nil, "Group[gone]": nil, "User[made]": nil, "User[shell]": nil,
 				"User[member]": nil, "User[secret]": nil, "User[locked]": nil,
 			},
-			unforeseen: true,
+			Unforeseen: true,
 		},
 		{
-			name:     "a removal that does nothing",
-			given:    `useradd -p "$old" leaver`,
-			prepare:  wrap("exit 0", "userdel"),
-			manifest: absentUser("leaver"),
-			want:     facts{"leaver password": "!" + oldHash, "leaver expires": "1"},
-			failed:   fails("User[leaver]"), unforeseen: true,
+			Name:     "a removal that does nothing",
+			Given:    `useradd -p "$old" leaver`,
+			Prepare:  wrap("exit 0", "userdel"),
+			Manifest: declare.AbsentUser("leaver"),
+			Want:     facts{"leaver password": "!" + oldHash, "leaver expires": "1"},
+			Failed:   scenario.Fails("User[leaver]"), Unforeseen: true,
 		},
 		{
-			name:     "a creation that does nothing blocks its dependents",
-			prepare:  wrap("exit 0", "groupadd"),
-			manifest: group("ops") + user("alice", "primaryGroup: users") + requires("Group[ops]"),
-			failed:   fails("Group[ops]"), blocked: []string{"User[alice]"}, unforeseen: true,
+			Name:     "a creation that does nothing blocks its dependents",
+			Prepare:  wrap("exit 0", "groupadd"),
+			Manifest: declare.Group("ops") + declare.User("alice", "primaryGroup: users") + declare.Requires("Group[ops]"),
+			Failed:   scenario.Fails("Group[ops]"), Blocked: []string{"User[alice]"}, Unforeseen: true,
 		},
 		{
-			name:     "a tool's complaint reaches the report and stops nothing else",
-			prepare:  wrap(`printf 'useradd: cannot lock "passwd"\\\t\377\n' >&2; exit 1`, "useradd"),
-			manifest: user("alice", "primaryGroup: users") + group("ops") + absentGroup("staff"),
-			want:     facts{"%ops": present, "%staff": absent},
-			failed:   fails("User[alice]", `cannot lock "passwd"\`), unforeseen: true,
+			Name:     "a tool's complaint reaches the report and stops nothing else",
+			Prepare:  wrap(`printf 'useradd: cannot lock "passwd"\\\t\377\n' >&2; exit 1`, "useradd"),
+			Manifest: declare.User("alice", "primaryGroup: users") + declare.Group("ops") + declare.AbsentGroup("staff"),
+			Want:     facts{"%ops": present, "%staff": absent},
+			Failed:   scenario.Fails("User[alice]", `cannot lock "passwd"\`), Unforeseen: true,
 		},
 	})
 }
 
 func TestLockFilesOfTheShadowToolsAreLeft(t *testing.T) {
-	withScript(t, user("alice", "primaryGroup: users"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, declare.User("alice", "primaryGroup: users"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.WriteFile("/etc/passwd.lock", "1\x00", 0o600) // held by a process that lives
-		checkExit(t, h.Script(script), exitFailed)
+		check.Exit(t, h.Script(script), check.ExitFailed)
 		if !h.Exists("/etc/passwd.lock") {
 			t.Error("the lock file was deleted")
 		}
@@ -64,36 +67,36 @@ func TestLockFilesOfTheShadowToolsAreLeft(t *testing.T) {
 }
 
 func TestAMissingToolIsNamedBeforeAnyChange(t *testing.T) {
-	manifest := group("ops") + user("alice", "shell: /bin/bash") + user("bob", "passwordRef: new") + absentUser("leaver")
+	manifest := declare.Group("ops") + declare.User("alice", "shell: /bin/bash") + declare.User("bob", "passwordRef: new") + declare.AbsentUser("leaver")
 	for _, tool := range []string{"usermod", "useradd", "userdel", "chpasswd", "getent", "awk", "flock"} {
 		t.Run(tool, func(t *testing.T) {
-			withScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+			scenario.WithScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 				writeHashes(h)
 				h.Sh("useradd alice; useradd leaver")
 				h.Uninstall(tool)
-				result := runUnchanging(t, h, h.ScriptCommand(script), stateDir, lastRun)
-				checkExit(t, result, exitFailed)
-				checkContains(t, result.Stdout+result.Stderr, tool)
+				result := check.Unchanging(t, h, h.ScriptCommand(script), check.StateDir, check.LastRun)
+				check.Exit(t, result, check.ExitFailed)
+				check.Contains(t, result.Stdout+result.Stderr, tool)
 			})
 		})
 	}
 }
 
 func TestAKilledRunIsFinishedByTheNext(t *testing.T) {
-	lock := group("ops") + user("alice", "groups: [ops]") + user("bob", "passwordRef: new") + user("carol", "locked: true") + absentUser("leaver")
-	unlock := testhost.Compile(t, user("carol", "locked: false"))
+	lock := declare.Group("ops") + declare.User("alice", "groups: [ops]") + declare.User("bob", "passwordRef: new") + declare.User("carol", "locked: true") + declare.AbsentUser("leaver")
+	unlock := testhost.Compile(t, declare.User("carol", "locked: false"))
 	for _, tool := range []string{"groupadd", "useradd", "chpasswd", "usermod", "userdel"} {
 		t.Run("after "+tool, func(t *testing.T) {
-			withScript(t, lock, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+			scenario.WithScript(t, lock, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 				writeHashes(h)
 				h.Sh(hashVariables + `useradd -p "$old" -e 2040-01-01 carol; useradd -u 4000 leaver`)
 				before := readFacts(h)
 				// The script leads a process group of its own, so this ends it and its children only.
 				unwrap := h.Wrap(tool, `"$real" "$@"; kill -KILL 0`)
-				checkExit(t, h.Script(script), -1)
+				check.Exit(t, h.Script(script), -1)
 				unwrap()
-				checkExit(t, h.Script(script, "--wait"), exitConverged)
-				converge(t, h, unlock)
+				check.Exit(t, h.Script(script, "--wait"), check.ExitConverged)
+				check.Converges(t, h, unlock)
 				checkFacts(t, h, before, facts{
 					"%ops": present, "leaver": absent,
 					"alice": present, "%alice": present, "alice groups": "ops", "alice password": "*",
@@ -108,11 +111,11 @@ func TestAKilledRunIsFinishedByTheNext(t *testing.T) {
 func TestAHalfMadeAccountIsCompletedOrFails(t *testing.T) {
 	for name, files := range map[string]string{"no shadow row": "/etc/shadow", "no group": "/etc/group /etc/gshadow"} {
 		t.Run(name, func(t *testing.T) {
-			withScript(t, user("alice"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+			scenario.WithScript(t, declare.User("alice"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 				before := readFacts(h)
 				check := func() {
-					if result := h.Script(script); result.Exit != exitFailed {
-						checkExit(t, result, exitConverged)
+					if result := h.Script(script); result.Exit != check.ExitFailed {
+						check.Exit(t, result, check.ExitConverged)
 						checkFacts(t, h, before, facts{"alice": present, "%alice": present, "alice primaryGroup": "alice", "alice password": "*"})
 					}
 				}
@@ -131,7 +134,7 @@ func TestAScriptCutShortChangesNothing(t *testing.T) {
 		before := h.Snapshot()
 		for _, length := range cutPoints(text) {
 			result := h.Run(testhost.Command{Args: []string{"sh", "-s", "plan"}, Stdin: text[:length]})
-			if result.Exit != exitFailed {
+			if result.Exit != check.ExitFailed {
 				t.Errorf("cut after %q: %v", text[max(0, length-40):length], result)
 			}
 		}

@@ -7,14 +7,17 @@ import (
 	"testing"
 	"time"
 
+	"datum/golden/check"
+	"datum/golden/declare"
+	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
 
 func TestWrongUsageChangesNothing(t *testing.T) {
 	withExample(t, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		for _, args := range [][]string{{"aply"}, {"--jsno"}, {"plan", "apply"}, {"--secrets-dir"}, {""}} {
-			result := runUnchanging(t, h, h.ScriptCommand(script, args...))
-			if result.Exit != exitUsage || result.Stdout != "" || result.Stderr == "" {
+			result := check.Unchanging(t, h, h.ScriptCommand(script, args...))
+			if result.Exit != check.ExitUsage || result.Stdout != "" || result.Stderr == "" {
 				t.Errorf("%q: %v", args, result)
 			}
 		}
@@ -29,16 +32,16 @@ func TestOnlyOneRunAppliesAtATime(t *testing.T) {
 		first := h.Start(h.ScriptCommand(script))
 		h.Must("timeout", "30", "cat", "/run/reached")
 
-		checkExit(t, runUnchanging(t, h, h.ScriptCommand(script)), exitLocked)
-		checkExit(t, h.Script(script, "plan"), exitDrifted)
+		check.Exit(t, check.Unchanging(t, h, h.ScriptCommand(script)), check.ExitLocked)
+		check.Exit(t, h.Script(script, "plan"), check.ExitDrifted)
 		waiting := h.Start(h.ScriptCommand(script, "--wait", "--json"))
 		if waiting.EndsWithin(100 * time.Millisecond) {
 			t.Fatalf("--wait did not wait: %v", waiting.Wait())
 		}
 
 		h.Sh("echo >/run/resume")
-		checkExit(t, first.Wait(), exitConverged)
-		checkExit(t, waiting.Wait(), exitConverged)
+		check.Exit(t, first.Wait(), check.ExitConverged)
+		check.Exit(t, waiting.Wait(), check.ExitConverged)
 		if got := waiting.Wait().Report(t).Resource(t, "User[deploy]"); got.Action != testhost.None {
 			t.Errorf("the waiting run read the host before it had the lock: %+v", got)
 		}
@@ -47,26 +50,26 @@ func TestOnlyOneRunAppliesAtATime(t *testing.T) {
 }
 
 func TestWithoutRoot(t *testing.T) {
-	withScript(t, user("alice", "shell: /bin/bash", "passwordRef: old", "locked: false"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, declare.User("alice", "shell: /bin/bash", "passwordRef: old", "locked: false"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		writeHashes(h)
 		h.Sh(hashVariables + `useradd -u 4000 -s /bin/sh -p "$old" alice`)
 		run := func(name string) testhost.Result {
 			command := h.ScriptCommand(script, name)
 			command.UID = 4000
-			return runUnchanging(t, h, command)
+			return check.Unchanging(t, h, command)
 		}
 		apply := run("apply")
-		checkExit(t, apply, exitFailed)
-		checkContains(t, apply.Stderr, "root")
+		check.Exit(t, apply, check.ExitFailed)
+		check.Contains(t, apply.Stderr, "root")
 
 		plan := run("plan")
-		checkExit(t, plan, exitDrifted)
-		checkContains(t, plan.Stdout, "shell  /bin/sh -> /bin/bash", "read")
-		checkContains(t, run("observe").Stdout, "/bin/sh", "read")
+		check.Exit(t, plan, check.ExitDrifted)
+		check.Contains(t, plan.Stdout, "shell  /bin/sh -> /bin/bash", "read")
+		check.Contains(t, run("observe").Stdout, "/bin/sh", "read")
 
 		// What cannot be read is never taken to be right.
-		converge(t, h, script)
-		checkExit(t, run("plan"), exitDrifted)
+		check.Converges(t, h, script)
+		check.Exit(t, run("plan"), check.ExitDrifted)
 	})
 }
 
@@ -76,9 +79,9 @@ func TestPipedIn(t *testing.T) {
 		// A child that reads its input must not get the rest of the script.
 		h.Wrap("groupadd", `cat >>/run/eaten; exec "$real" "$@"`)
 		piped := testhost.Command{Args: []string{"sh", "-s", "plan"}, Stdin: string(script)}
-		checkExit(t, runUnchanging(t, h, piped), exitDrifted)
+		check.Exit(t, check.Unchanging(t, h, piped), check.ExitDrifted)
 		piped.Args = []string{"sh"}
-		checkExit(t, h.Run(piped), exitConverged)
+		check.Exit(t, h.Run(piped), check.ExitConverged)
 		checkFacts(t, h, before, deployed)
 	})
 }
@@ -93,10 +96,10 @@ func TestAnyEnvironmentGivesTheSameHost(t *testing.T) {
 			"PATH=/decoys:.", "LC_ALL=C.UTF-8", "LANGUAGE=de", "TZ=EAST-14", "IFS=a/", "CDPATH=/decoys", "TMPDIR=/nosuch", "POSIXLY_CORRECT=1",
 		}},
 	}
-	manifest := user("alice", "groups: [adm, users]", `comment: "* Zoë ?"`, "expires: 2040-01-01", "passwordRef: new")
+	manifest := declare.User("alice", "groups: [adm, users]", `comment: "* Zoë ?"`, "expires: 2040-01-01", "passwordRef: new")
 	for name, environment := range environments {
 		t.Run(name, func(t *testing.T) {
-			withScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+			scenario.WithScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 				writeHashes(h)
 				for _, tool := range []string{"awk", "getent", "id", "useradd", "sh", "mktemp"} {
 					h.WriteFile("/decoys/"+tool, "#!/bin/sh\nexit 99\n", 0o755)
@@ -105,14 +108,14 @@ func TestAnyEnvironmentGivesTheSameHost(t *testing.T) {
 				command := h.ScriptCommand(script)
 				command.Args = append([]string{"sh", "-c", environment.shell + `; exec "$@"`, "sh"}, command.Args...)
 				command.Env = environment.env
-				checkExit(t, h.Run(command), exitConverged)
+				check.Exit(t, h.Run(command), check.ExitConverged)
 				checkFacts(t, h, before, facts{
 					"alice": present, "%alice": present, "alice groups": "adm,users",
 					"alice comment": "* Zoë ?", "alice expires": "25567", "alice password": newHash,
 				})
-				checkExit(t, runUnchanging(t, h, command, lastRun), exitConverged)
-				if mode := h.Snapshot()[stateDir].Mode; mode != fs.ModeDir|0o700 {
-					t.Errorf("%s is %v", stateDir, mode)
+				check.Exit(t, check.Unchanging(t, h, command, check.LastRun), check.ExitConverged)
+				if mode := h.Snapshot()[check.StateDir].Mode; mode != fs.ModeDir|0o700 {
+					t.Errorf("%s is %v", check.StateDir, mode)
 				}
 			})
 		})
@@ -126,8 +129,8 @@ func TestProcessesDoNotGrowWithUsers(t *testing.T) {
 		var manifest strings.Builder
 		for i := range count {
 			name := fmt.Sprint("user", i)
-			manifest.WriteString(group(name) + absentUser("gone"+name) +
-				user(name, "groups: [adm]", "shell: /bin/bash", "passwordRef: "+name, "locked: false", "expires: 2040-01-01"))
+			manifest.WriteString(declare.Group(name) + declare.AbsentUser("gone"+name) +
+				declare.User(name, "groups: [adm]", "shell: /bin/bash", "passwordRef: "+name, "locked: false", "expires: 2040-01-01"))
 		}
 		scripts = append(scripts, testhost.Compile(t, manifest.String()))
 	}
@@ -137,9 +140,9 @@ func TestProcessesDoNotGrowWithUsers(t *testing.T) {
 		}
 		var counts []string
 		for _, script := range scripts {
-			converge(t, h, script)
+			check.Converges(t, h, script)
 			trace := h.Trace(h.ScriptCommand(script))
-			checkExit(t, trace.Result, exitConverged)
+			check.Exit(t, trace.Result, check.ExitConverged)
 			counts = append(counts, fmt.Sprintf("%d processes and %d programs", trace.Forks, len(trace.Programs)))
 		}
 		if counts[0] != counts[1] {

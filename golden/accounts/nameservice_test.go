@@ -3,6 +3,8 @@ package accounts
 import (
 	"testing"
 
+	"datum/golden/declare"
+	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
 
@@ -23,80 +25,80 @@ func joinUnlistedDirectory(h *testhost.Host) {
 }
 
 func TestAnotherNameService(t *testing.T) {
-	runScenarios(t, directoryScenarios(joinDirectory))
+	suite.Run(t, directoryScenarios(joinDirectory))
 }
 
 func TestANameServiceThatCannotBeListed(t *testing.T) {
 	// Nothing can find out whose primary group a gid is without a listing.
-	runScenarios(t, directoryScenarios(joinUnlistedDirectory)[1:])
+	suite.Run(t, directoryScenarios(joinUnlistedDirectory)[1:])
 }
 
-func directoryScenarios(join func(*testhost.Host)) []scenario {
+func directoryScenarios(join func(*testhost.Host)) []testCase {
 	const owned = "another name service"
-	scenarios := []scenario{
+	scenarios := []testCase{
 		{
-			name:     "its user's primary group is not removed",
-			given:    "groupadd -g 6000 ops",
-			manifest: absentGroup("ops"),
-			failed:   fails("Group[ops]", "remote"),
+			Name:     "its user's primary group is not removed",
+			Given:    "groupadd -g 6000 ops",
+			Manifest: declare.AbsentGroup("ops"),
+			Failed:   scenario.Fails("Group[ops]", "remote"),
 		},
 		{
-			name:     "its accounts are not duplicated, and local memberships are managed",
-			given:    `sed -i 's/^sudo:.*/&remote/' /etc/group /etc/gshadow`,
-			manifest: user("remote", "uid: 7000", "shell: /bin/sh", "groups: [adm]") + group("faculty") + user("alice", "primaryGroup: faculty"),
-			want:     facts{"remote groups": "adm", "alice": present, "alice primaryGroup": "7100"},
+			Name:     "its accounts are not duplicated, and local memberships are managed",
+			Given:    `sed -i 's/^sudo:.*/&remote/' /etc/group /etc/gshadow`,
+			Manifest: declare.User("remote", "uid: 7000", "shell: /bin/sh", "groups: [adm]") + declare.Group("faculty") + declare.User("alice", "primaryGroup: faculty"),
+			Want:     facts{"remote groups": "adm", "alice": present, "alice primaryGroup": "7100"},
 		},
 		{
-			name:     "any other difference fails",
-			manifest: user("remote", "shell: /bin/bash"),
-			failed:   fails("User[remote]", owned),
+			Name:     "any other difference fails",
+			Manifest: declare.User("remote", "shell: /bin/bash"),
+			Failed:   scenario.Fails("User[remote]", owned),
 		},
 		{
-			name:     "its accounts cannot be removed",
-			manifest: absentUser("remote") + absentGroup("faculty"),
-			failed:   map[string][]string{"User[remote]": {owned}, "Group[faculty]": {owned}},
+			Name:     "its accounts cannot be removed",
+			Manifest: declare.AbsentUser("remote") + declare.AbsentGroup("faculty"),
+			Failed:   scenario.Failures{"User[remote]": {owned}, "Group[faculty]": {owned}},
 		},
 		{
-			name:     "joining its group fails before any membership changes",
-			given:    "useradd -G staff alice",
-			manifest: user("alice", "groups: [adm, faculty]") + user("bob", "groups: [faculty]"),
-			failed:   map[string][]string{"User[alice]": {owned, "faculty"}, "User[bob]": {owned, "faculty"}},
+			Name:     "joining its group fails before any membership changes",
+			Given:    "useradd -G staff alice",
+			Manifest: declare.User("alice", "groups: [adm, faculty]") + declare.User("bob", "groups: [faculty]"),
+			Failed:   scenario.Failures{"User[alice]": {owned, "faculty"}, "User[bob]": {owned, "faculty"}},
 		},
 		{
-			name:     "an extra membership that it holds is drift",
-			given:    "useradd -G staff member",
-			manifest: user("member", "groups: [adm]"),
-			want:     facts{"member groups": "adm"},
-			drifted:  []string{"User[member]"},
+			Name:     "an extra membership that it holds is drift",
+			Given:    "useradd -G staff member",
+			Manifest: declare.User("member", "groups: [adm]"),
+			Want:     facts{"member groups": "adm"},
+			Drifted:  []string{"User[member]"},
 		},
 		{
-			name:     "a declared membership that it holds is met",
-			given:    "useradd member",
-			manifest: user("member", "groups: [adm, lab]"),
-			want:     facts{"member groups": "adm"},
+			Name:     "a declared membership that it holds is met",
+			Given:    "useradd member",
+			Manifest: declare.User("member", "groups: [adm, lab]"),
+			Want:     facts{"member groups": "adm"},
 		},
 		{
-			name:     "its ids are not allocated",
-			given:    `printf 'UID_MIN 7000\nGID_MIN 7100\n' >>/etc/login.defs`,
-			manifest: user("alice", "primaryGroup: users") + group("ops"),
-			want:     facts{"alice": present, "%ops": present},
-			then:     `test "$(id -u alice)" != 7000; test "$(getent group ops | cut -d: -f3)" != 7100`,
+			Name:     "its ids are not allocated",
+			Given:    `printf 'UID_MIN 7000\nGID_MIN 7100\n' >>/etc/login.defs`,
+			Manifest: declare.User("alice", "primaryGroup: users") + declare.Group("ops"),
+			Want:     facts{"alice": present, "%ops": present},
+			Then:     `test "$(id -u alice)" != 7000; test "$(getent group ops | cut -d: -f3)" != 7100`,
 		},
 		{
-			name:     "removing a local user that hid one of its own is not success",
-			given:    "useradd -g users remote",
-			manifest: absentUser("remote"),
-			want:     facts{"remote": absent},
-			failed:   fails("User[remote]", owned), unforeseen: true,
+			Name:     "removing a local user that hid one of its own is not success",
+			Given:    "useradd -g users remote",
+			Manifest: declare.AbsentUser("remote"),
+			Want:     facts{"remote": absent},
+			Failed:   scenario.Fails("User[remote]", owned), Unforeseen: true,
 		},
 		{
-			name:     "its ids are taken",
-			manifest: user("alice", "uid: 7000") + group("ops", "gid: 7100"),
-			failed:   map[string][]string{"User[alice]": {"remote"}, "Group[ops]": {"faculty"}},
+			Name:     "its ids are taken",
+			Manifest: declare.User("alice", "uid: 7000") + declare.Group("ops", "gid: 7100"),
+			Failed:   scenario.Failures{"User[alice]": {"remote"}, "Group[ops]": {"faculty"}},
 		},
 	}
 	for i := range scenarios {
-		scenarios[i].prepare = join
+		scenarios[i].Prepare, scenarios[i].DebianOnly = join, true
 	}
 	return scenarios
 }

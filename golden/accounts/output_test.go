@@ -8,21 +8,24 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"datum/golden/check"
+	"datum/golden/declare"
+	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
 
 // mixedResults has a resource for each way that one can end.
-var mixedResults = group("users") + group("ops") + user("deploy", "uid: 4343") + absentUser("leaver") +
-	user("ci", "groups: [docker]") + user("runner") + requires("User[ci]")
+var mixedResults = declare.Group("users") + declare.Group("ops") + declare.User("deploy", "uid: 4343") + declare.AbsentUser("leaver") +
+	declare.User("ci", "groups: [docker]") + declare.User("runner") + declare.Requires("User[ci]")
 
 const mixedHost = "useradd -u 4242 deploy; useradd leaver"
 
 func TestTextShowsOnlyResourcesWithSomethingToSay(t *testing.T) {
-	withScript(t, mixedResults, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, mixedResults, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Sh(mixedHost)
 		result := h.Script(script)
-		checkExit(t, result, exitFailed)
-		checkContains(t, result.Stdout,
+		check.Exit(t, result, check.ExitFailed)
+		check.Contains(t, result.Stdout,
 			"Group[ops]\n", "User[leaver]\n",
 			"User[ci]\n  failed: group docker does not exist on this host\n",
 			"User[runner]\n  blocked: needs User[ci]\n",
@@ -34,7 +37,7 @@ func TestTextShowsOnlyResourcesWithSomethingToSay(t *testing.T) {
 }
 
 func TestJSONHasEveryResource(t *testing.T) {
-	withScript(t, mixedResults, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, mixedResults, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Sh(mixedHost)
 		result := h.Script(script, "--json")
 		report := result.Report(t)
@@ -52,18 +55,18 @@ func TestJSONHasEveryResource(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("results (-want +got):\n%s", diff)
 		}
-		if diff := cmp.Diff(report, testhost.Result{Stdout: h.ReadFile(lastRun)}.Report(t)); diff != "" {
-			t.Errorf("%s (-printed +kept):\n%s", lastRun, diff)
+		if diff := cmp.Diff(report, testhost.Result{Stdout: h.ReadFile(check.LastRun)}.Report(t)); diff != "" {
+			t.Errorf("%s (-printed +kept):\n%s", check.LastRun, diff)
 		}
 	})
 }
 
 func TestJSONSurvivesAnyBytesOnTheHost(t *testing.T) {
-	withScript(t, user("alice", "comment: Alice"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, declare.User("alice", "comment: Alice"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		// The shadow tools refuse control characters, but an editor does not.
 		h.WriteFile("/etc/passwd", h.ReadFile("/etc/passwd")+"alice:x:4000:100:\"\\\t\x1b\x7f é\xff \xc3 $(touch /ran):/:/bin/sh\n", 0o644)
 		h.WriteFile("/etc/shadow", h.ReadFile("/etc/shadow")+"alice:*:20000::::::\n", 0o640)
-		got := runUnchanging(t, h, h.ScriptCommand(script, "plan", "--json")).Report(t).Resource(t, "User[alice]").Changes
+		got := check.Unchanging(t, h, h.ScriptCommand(script, "plan", "--json")).Report(t).Resource(t, "User[alice]").Changes
 		want := []testhost.Change{{Field: "comment", From: "\"\\\t\x1b\x7f é\ufffd \ufffd $(touch /ran)", To: "Alice", Correctable: true}}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("changes (-want +got):\n%s", diff)
@@ -72,14 +75,14 @@ func TestJSONSurvivesAnyBytesOnTheHost(t *testing.T) {
 }
 
 func TestObserveShowsWhatIsThere(t *testing.T) {
-	withScript(t, user("alice", "shell: /bin/bash")+user("twin")+user("other")+user("missing"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, declare.User("alice", "shell: /bin/bash")+declare.User("twin")+declare.User("other")+declare.User("missing"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Sh(hashVariables + `useradd -u 4000 -g users -G staff,adm -d /srv/alice -s /bin/sh -c Alice -p "$old" alice
 			useradd -p "$old" twin; useradd -p "$new" other`)
-		text := runUnchanging(t, h, h.ScriptCommand(script, "observe"))
-		checkExit(t, text, exitConverged)
-		checkContains(t, text.Stdout, "User[alice]", "4000", "/srv/alice", "User[missing]")
+		text := check.Unchanging(t, h, h.ScriptCommand(script, "observe"))
+		check.Exit(t, text, check.ExitConverged)
+		check.Contains(t, text.Stdout, "User[alice]", "4000", "/srv/alice", "User[missing]")
 
-		report := runUnchanging(t, h, h.ScriptCommand(script, "observe", "--json")).Report(t)
+		report := check.Unchanging(t, h, h.ScriptCommand(script, "observe", "--json")).Report(t)
 		observed := func(name, field string) string {
 			return fmt.Sprint(report.Resource(t, "User["+name+"]").Observed[field])
 		}

@@ -1,103 +1,108 @@
 package accounts
 
-import "testing"
+import (
+	"testing"
+
+	"datum/golden/declare"
+	"datum/golden/scenario"
+)
 
 func TestPasswords(t *testing.T) {
-	runScenarios(t, []scenario{
+	suite.Run(t, []testCase{
 		{
-			name:     "a hash is replaced, and a lock on it kept",
-			given:    `useradd -p "$old" alice; useradd -p "!$old" bob; useradd carol; useradd -p '!*' dave`,
-			manifest: user("alice", "passwordRef: new") + user("bob", "passwordRef: new") + user("carol", "passwordRef: new") + user("dave", "passwordRef: new"),
-			want:     facts{"alice password": newHash, "bob password": "!" + newHash, "carol password": newHash, "dave password": "!" + newHash},
+			Name:     "a hash is replaced, and a lock on it kept",
+			Given:    `useradd -p "$old" alice; useradd -p "!$old" bob; useradd carol; useradd -p '!*' dave`,
+			Manifest: declare.User("alice", "passwordRef: new") + declare.User("bob", "passwordRef: new") + declare.User("carol", "passwordRef: new") + declare.User("dave", "passwordRef: new"),
+			Want:     facts{"alice password": newHash, "bob password": "!" + newHash, "carol password": newHash, "dave password": "!" + newHash},
 		},
 		{
-			name:     "the same hash is not written again",
-			given:    `useradd -p "$old" alice; useradd -p "!$old" bob; chage -d 100 alice; chage -d 100 bob`,
-			manifest: user("alice", "passwordRef: old") + user("bob", "passwordRef: old"),
-			then:     `test "$(grep -Ec '^(alice|bob):[^:]*:100:' /etc/shadow)" = 2`,
+			Name:     "the same hash is not written again",
+			Given:    `useradd -p "$old" alice; useradd -p "!$old" bob; chage -d 100 alice; chage -d 100 bob`,
+			Manifest: declare.User("alice", "passwordRef: old") + declare.User("bob", "passwordRef: old"),
+			Then:     `test "$(grep -Ec '^(alice|bob):[^:]*:100:' /etc/shadow)" = 2`,
 		},
 		{
-			name:     "none leaves keys working",
-			given:    `useradd -p "$old" alice; useradd -p '' bob; useradd carol; useradd -p "!$old" dave`,
-			manifest: user("alice", "password: none") + user("bob", "password: none") + user("carol", "password: none") + user("dave", "password: none"),
-			want:     facts{"alice password": "*", "bob password": "*", "carol password": "*", "dave password": "!*"},
+			Name:     "none leaves keys working",
+			Given:    `useradd -p "$old" alice; useradd -p '' bob; useradd carol; useradd -p "!$old" dave`,
+			Manifest: declare.User("alice", "password: none") + declare.User("bob", "password: none") + declare.User("carol", "password: none") + declare.User("dave", "password: none"),
+			Want:     facts{"alice password": "*", "bob password": "*", "carol password": "*", "dave password": "!*"},
 		},
 		{
-			name:     "a hash never goes into the file that all can read",
-			given:    `useradd alice; sed -i 's/^alice:x:/alice:*:/' /etc/passwd`,
-			manifest: user("alice", "passwordRef: new"),
-			failed:   fails("User[alice]"),
+			Name:     "a hash never goes into the file that all can read",
+			Given:    `useradd alice; sed -i 's/^alice:x:/alice:*:/' /etc/passwd`,
+			Manifest: declare.User("alice", "passwordRef: new"),
+			Failed:   scenario.Fails("User[alice]"),
 		},
 		{
-			name:     "expiry is set and cleared",
-			given:    "useradd alice; useradd -e 2040-01-01 bob",
-			manifest: user("alice", "expires: 2040-02-29") + user("bob", "expires: never"),
-			want:     facts{"alice expires": "25626", "bob expires": ""},
+			Name:     "expiry is set and cleared",
+			Given:    "useradd alice; useradd -e 2040-01-01 bob",
+			Manifest: declare.User("alice", "expires: 2040-02-29") + declare.User("bob", "expires: never"),
+			Want:     facts{"alice expires": "25626", "bob expires": ""},
 		},
 	})
 }
 
 func TestLocking(t *testing.T) {
-	runScenarios(t, []scenario{
+	suite.Run(t, []testCase{
 		{
-			name:     "a lock marks the hash and wins over expires",
-			given:    `useradd -p "$old" alice; useradd -p "!$old" bob`,
-			manifest: user("alice", "locked: true", "expires: 2040-01-01") + user("bob", "locked: true") + user("carol", "primaryGroup: users", "locked: true", "passwordRef: new"),
-			want: facts{
+			Name:     "a lock marks the hash and wins over expires",
+			Given:    `useradd -p "$old" alice; useradd -p "!$old" bob`,
+			Manifest: declare.User("alice", "locked: true", "expires: 2040-01-01") + declare.User("bob", "locked: true") + declare.User("carol", "primaryGroup: users", "locked: true", "passwordRef: new"),
+			Want: facts{
 				"alice password": "!" + oldHash, "alice expires": "1", "bob expires": "1",
 				"carol": present, "carol password": "!" + newHash, "carol expires": "1",
 			},
 		},
 		{
-			name:     "unlocking restores the expiry that the lock replaced",
-			given:    `useradd -p "$old" -e 2040-01-01 alice; useradd -p '*' bob`,
-			earlier:  []string{user("alice", "locked: true") + user("bob", "locked: true")},
-			manifest: user("alice", "locked: false") + user("bob", "locked: false"),
-			want:     facts{"alice password": oldHash, "alice expires": "25567", "bob password": "*", "bob expires": ""},
+			Name:     "unlocking restores the expiry that the lock replaced",
+			Given:    `useradd -p "$old" -e 2040-01-01 alice; useradd -p '*' bob`,
+			Earlier:  []string{declare.User("alice", "locked: true") + declare.User("bob", "locked: true")},
+			Manifest: declare.User("alice", "locked: false") + declare.User("bob", "locked: false"),
+			Want:     facts{"alice password": oldHash, "alice expires": "25567", "bob password": "*", "bob expires": ""},
 		},
 		{
-			name:     "unlocking never leaves an empty password",
-			given:    `useradd -p '' alice`,
-			earlier:  []string{user("alice", "locked: true")},
-			manifest: user("alice", "locked: false"),
-			want:     facts{"alice password": "*", "alice expires": ""},
+			Name:     "unlocking never leaves an empty password",
+			Given:    `useradd -p '' alice`,
+			Earlier:  []string{declare.User("alice", "locked: true")},
+			Manifest: declare.User("alice", "locked: false"),
+			Want:     facts{"alice password": "*", "alice expires": ""},
 		},
 		{
-			name:     "having no password is not a lock",
-			given:    `useradd -p '!' alice; useradd -p '!!' bob; useradd -p '*' -e 2040-01-01 carol`,
-			manifest: user("alice", "locked: false") + user("bob", "locked: false") + user("carol", "locked: false"),
+			Name:     "having no password is not a lock",
+			Given:    `useradd -p '!' alice; useradd -p '!!' bob; useradd -p '*' -e 2040-01-01 carol`,
+			Manifest: declare.User("alice", "locked: false") + declare.User("bob", "locked: false") + declare.User("carol", "locked: false"),
 		},
 		{
-			name:     "expires alone does not lift a lock",
-			given:    `useradd -p "!$old" -e 1 alice`,
-			manifest: user("alice", "expires: never"),
-			drifted:  []string{"User[alice]"},
+			Name:     "expires alone does not lift a lock",
+			Given:    `useradd -p "!$old" -e 1 alice`,
+			Manifest: declare.User("alice", "expires: never"),
+			Drifted:  []string{"User[alice]"},
 		},
 		{
-			name:  "a user that fails or is blocked is locked all the same",
-			given: `for name in alice bob carol; do useradd -p "$old" $name; done`,
-			manifest: user("alice", "locked: true", "groups: [nosuch]") + user("bob", "locked: true", "shell: /bin/bash") + requires("User[alice]") +
-				user("carol", "locked: true", "passwordRef: nosuch"),
-			want: facts{
+			Name:  "a user that fails or is blocked is locked all the same",
+			Given: `for name in alice bob carol; do useradd -p "$old" $name; done`,
+			Manifest: declare.User("alice", "locked: true", "groups: [nosuch]") + declare.User("bob", "locked: true", "shell: /bin/bash") + declare.Requires("User[alice]") +
+				declare.User("carol", "locked: true", "passwordRef: nosuch"),
+			Want: facts{
 				"alice password": "!" + oldHash, "alice expires": "1", "bob password": "!" + oldHash, "bob expires": "1",
 				"carol password": "!" + oldHash, "carol expires": "1",
 			},
-			failed:  map[string][]string{"User[alice]": {"nosuch"}, "User[carol]": {"nosuch"}},
-			blocked: []string{"User[bob]"},
+			Failed:  scenario.Failures{"User[alice]": {"nosuch"}, "User[carol]": {"nosuch"}},
+			Blocked: []string{"User[bob]"},
 		},
 		{
-			name:     "a leaver that is blocked is locked all the same",
-			given:    `useradd -p "$old" leaver`,
-			manifest: user("heir", "groups: [nosuch]") + absentUser("leaver") + requires("User[heir]"),
-			want:     facts{"leaver password": "!" + oldHash, "leaver expires": "1"},
-			failed:   fails("User[heir]"),
-			blocked:  []string{"User[leaver]"},
+			Name:     "a leaver that is blocked is locked all the same",
+			Given:    `useradd -p "$old" leaver`,
+			Manifest: declare.User("heir", "groups: [nosuch]") + declare.AbsentUser("leaver") + declare.Requires("User[heir]"),
+			Want:     facts{"leaver password": "!" + oldHash, "leaver expires": "1"},
+			Failed:   scenario.Fails("User[heir]"),
+			Blocked:  []string{"User[leaver]"},
 		},
 		{
-			name:     "a user that fails is not unlocked",
-			given:    `useradd -p "!$old" -e 1 alice`,
-			manifest: user("alice", "locked: false", "passwordRef: nosuch"),
-			failed:   fails("User[alice]"),
+			Name:     "a user that fails is not unlocked",
+			Given:    `useradd -p "!$old" -e 1 alice`,
+			Manifest: declare.User("alice", "locked: false", "passwordRef: nosuch"),
+			Failed:   scenario.Fails("User[alice]"),
 		},
 	})
 }

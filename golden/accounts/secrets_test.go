@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"datum/golden/check"
+	"datum/golden/declare"
+	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
 
@@ -25,34 +28,34 @@ func TestSecretFiles(t *testing.T) {
 		"writable": "cp new $s; chmod 620 $s; chgrp users $s",
 		"owned":    "cp new $s; chown daemon $s",
 	}
-	refused := scenario{name: "a bad one fails its user before any change", failed: map[string][]string{}, then: "test ! -e /ran; ! grep -r hunter2 " + stateDir}
-	refused.given = "cd /etc/datum/secrets\n"
+	refused := testCase{Name: "a bad one fails its user before any change", Failed: scenario.Failures{}, Then: "test ! -e /ran; ! grep -r hunter2 " + check.StateDir}
+	refused.Given = "cd /etc/datum/secrets\n"
 	for name, command := range bad {
-		refused.given += "useradd -p \"$old\" old-" + name + "; s=" + name + "; (umask 77; " + command + ")\n"
+		refused.Given += "useradd -p \"$old\" old-" + name + "; s=" + name + "; (umask 77; " + command + ")\n"
 		for _, account := range []string{"old-" + name, "new-" + name} {
-			refused.manifest += user(account, "shell: /bin/bash", "passwordRef: "+name)
-			refused.failed["User["+account+"]"] = []string{name}
+			refused.Manifest += declare.User(account, "shell: /bin/bash", "passwordRef: "+name)
+			refused.Failed["User["+account+"]"] = []string{name}
 		}
 	}
-	refused.manifest += user("fine", "primaryGroup: users", "passwordRef: new")
-	refused.want = facts{"fine": present, "fine password": newHash}
+	refused.Manifest += declare.User("fine", "primaryGroup: users", "passwordRef: new")
+	refused.Want = facts{"fine": present, "fine password": newHash}
 
-	runScenarios(t, []scenario{refused, {
-		name: "a final line end is dropped",
-		given: `useradd alice; useradd bob; cd /etc/datum/secrets; umask 77; mkdir team
+	suite.Run(t, []testCase{refused, {
+		Name: "a final line end is dropped",
+		Given: `useradd alice; useradd bob; cd /etc/datum/secrets; umask 77; mkdir team
 			printf %s "$new" >team/bare; printf '%s\r\n' "$new" >crlf`,
-		manifest: user("alice", "passwordRef: team/bare") + user("bob", "passwordRef: crlf"),
-		want:     facts{"alice password": newHash, "bob password": newHash},
+		Manifest: declare.User("alice", "passwordRef: team/bare") + declare.User("bob", "passwordRef: crlf"),
+		Want:     facts{"alice password": newHash, "bob password": newHash},
 	}, {
-		name:     "one in a folder that others can write is exposed",
-		given:    "useradd alice; chmod 777 /etc/datum/secrets",
-		manifest: user("alice", "passwordRef: new"),
-		failed:   fails("User[alice]"),
+		Name:     "one in a folder that others can write is exposed",
+		Given:    "useradd alice; chmod 777 /etc/datum/secrets",
+		Manifest: declare.User("alice", "passwordRef: new"),
+		Failed:   scenario.Fails("User[alice]"),
 	}})
 }
 
 func TestSecretsDirCanBeRelativeAndOddlyNamed(t *testing.T) {
-	withScript(t, user("alice", "passwordRef: new"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, declare.User("alice", "passwordRef: new"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		const dir = `-my \t 'secrets' $x=*`
 		h.Sh("useradd alice")
 		h.Must("mkdir", "-m", "700", "/root/"+dir)
@@ -60,14 +63,14 @@ func TestSecretsDirCanBeRelativeAndOddlyNamed(t *testing.T) {
 		before := readFacts(h)
 		command := h.ScriptCommand(script, "--secrets-dir", "./"+dir)
 		command.Dir = "/root"
-		checkExit(t, h.Run(command), exitConverged)
+		check.Exit(t, h.Run(command), check.ExitConverged)
 		checkFacts(t, h, before, facts{"alice password": newHash})
 	})
 }
 
 // passwordWork takes hashes down every path: set, replaced, locked, unlocked and removed.
-var passwordWork = user("created", "passwordRef: new") + user("replaced", "passwordRef: new", "locked: true") +
-	user("unlocked", "locked: false") + user("cleared", "password: none") + absentUser("leaver")
+var passwordWork = declare.User("created", "passwordRef: new") + declare.User("replaced", "passwordRef: new", "locked: true") +
+	declare.User("unlocked", "locked: false") + declare.User("cleared", "password: none") + declare.AbsentUser("leaver")
 
 func preparePasswordWork(h *testhost.Host) {
 	writeHashes(h)
@@ -78,26 +81,26 @@ func preparePasswordWork(h *testhost.Host) {
 var commandExits = []struct {
 	command string
 	exit    int
-}{{"observe", exitConverged}, {"plan", exitDrifted}, {"apply", exitConverged}}
+}{{"observe", check.ExitConverged}, {"plan", check.ExitDrifted}, {"apply", check.ExitConverged}}
 
 func TestNoHashInShellTracesOrReadableFiles(t *testing.T) {
-	withScript(t, passwordWork, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, passwordWork, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		preparePasswordWork(h)
 		// Temporary files are gone by the end, so look while passwords are being set.
-		h.Wrap("chpasswd", `find /tmp /var/tmp /dev/shm `+stateDir+` -xdev -newer /etc/datum/secrets/new -type f -perm -004 -exec cat {} + >>/seen 2>/dev/null
+		h.Wrap("chpasswd", `find /tmp /var/tmp /dev/shm `+check.StateDir+` -xdev -newer /etc/datum/secrets/new -type f -perm -004 -exec cat {} + >>/seen 2>/dev/null
 			exec "$real" "$@"`)
 		before := h.Snapshot()
 		for _, run := range commandExits {
 			command := h.ScriptCommand(script, run.command)
 			command.Args = append([]string{"sh", "-c", `umask 0; exec sh -x "$@"`, "sh"}, command.Args[1:]...)
 			result := h.Run(command)
-			checkExit(t, result, run.exit)
-			checkNoHash(t, "sh -x "+run.command, result.String())
+			check.Exit(t, result, run.exit)
+			hashEnds.NotIn(t, "sh -x "+run.command, result.String())
 		}
 		after := h.Snapshot()
 		for _, name := range h.ChangedSince(before) {
 			if !strings.HasPrefix(name, "/etc/shadow") {
-				checkNoHash(t, name, after[name].Content)
+				hashEnds.NotIn(t, name, after[name].Content)
 			}
 		}
 	})
@@ -105,7 +108,7 @@ func TestNoHashInShellTracesOrReadableFiles(t *testing.T) {
 
 func TestNoHashInArgumentsOrEnvironments(t *testing.T) {
 	assigned := regexp.MustCompile(`\b([a-z_][a-z0-9_]*)=`)
-	withScript(t, passwordWork, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithScript(t, passwordWork, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		preparePasswordWork(h)
 		for _, run := range commandExits {
 			command := h.ScriptCommand(script, run.command)
@@ -114,9 +117,9 @@ func TestNoHashInArgumentsOrEnvironments(t *testing.T) {
 				command.Env = append(command.Env, name+"inherited")
 			}
 			trace := h.Trace(command)
-			checkExit(t, trace.Result, run.exit)
+			check.Exit(t, trace.Result, run.exit)
 			for _, program := range trace.Programs {
-				checkNoHash(t, program.Args[0], strings.Join(append(program.Args, program.Env...), " "))
+				hashEnds.NotIn(t, program.Args[0], strings.Join(append(program.Args, program.Env...), " "))
 			}
 		}
 	})

@@ -9,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"datum/golden/check"
+	"datum/golden/declare"
 	"datum/golden/testhost"
 )
 
@@ -36,7 +38,7 @@ func TestPropertyTextArrivesAsTyped(t *testing.T) {
 				h.Must("useradd", "-g", "users", "--comment", anyText.Draw(t, "old comment"), name)
 			}
 			fields := facts{"comment": anyText.Draw(t, "comment"), "home": "/h" + anyText.Draw(t, "home"), "shell": "/s" + anyText.Draw(t, "shell")}
-			manifest += user(name, "primaryGroup: users", fmt.Sprintf("comment: %+q, home: %+q, shell: %+q", fields["comment"], fields["home"], fields["shell"]))
+			manifest += declare.User(name, "primaryGroup: users", fmt.Sprintf("comment: %+q, home: %+q, shell: %+q", fields["comment"], fields["home"], fields["shell"]))
 			want[name] = present
 			want.set(name, fields)
 		}
@@ -46,11 +48,11 @@ func TestPropertyTextArrivesAsTyped(t *testing.T) {
 		}
 
 		before := readFacts(h)
-		plan, apply := planThenApply(t, h, script)
-		checkExit(t, apply, exitConverged)
+		plan, apply := suite.PlanThenApply(t, h, script)
+		check.Exit(t, apply, check.ExitConverged)
 		checkFacts(t, h, before, want)
-		checkPrediction(t, plan, apply)
-		checkSettled(t, h, script, exitConverged)
+		check.Prediction(t, plan, apply)
+		check.Settled(t, h, script, check.ExitConverged)
 		for i := range users {
 			name := fmt.Sprint("user", i)
 			change := testhost.Change{Field: "comment", From: before[name+" comment"], To: want[name+" comment"], Correctable: true}

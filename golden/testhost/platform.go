@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 )
 
@@ -51,7 +52,19 @@ func Platforms() []Platform {
 // Matrix runs test on a fresh host of every platform, as parallel subtests.
 func Matrix(t *testing.T, test func(t *testing.T, h *Host)) {
 	t.Helper()
-	EachPlatform(t, func(t *testing.T, p Platform) { test(t, New(t, p)) })
+	eachHost(t, Platforms(), test)
+}
+
+// DebianMatrix is Matrix for a test that needs what only the Debian systems are
+// sure to have, such as sshd, sudo, ACL tools or another name service.
+func DebianMatrix(t *testing.T, test func(t *testing.T, h *Host)) {
+	t.Helper()
+	eachHost(t, slices.DeleteFunc(Platforms(), func(p Platform) bool { return p.System == Local }), test)
+}
+
+func eachHost(t *testing.T, platforms []Platform, test func(t *testing.T, h *Host)) {
+	t.Helper()
+	eachOf(t, platforms, func(t *testing.T, p Platform) { test(t, New(t, p)) })
 }
 
 // EachPlatform is Matrix for tests that start their own hosts. A platform that
@@ -59,7 +72,12 @@ func Matrix(t *testing.T, test func(t *testing.T, h *Host)) {
 // every case would count as a failure.
 func EachPlatform(t *testing.T, test func(t *testing.T, p Platform)) {
 	t.Helper()
-	for _, p := range Platforms() {
+	eachOf(t, Platforms(), test)
+}
+
+func eachOf(t *testing.T, platforms []Platform, test func(t *testing.T, p Platform)) {
+	t.Helper()
+	for _, p := range platforms {
 		t.Run(p.String(), func(t *testing.T) {
 			t.Parallel()
 			p.System.root(t)

@@ -36,6 +36,8 @@ type Report struct {
 	Mode      string     `json:"mode"`
 	State     State      `json:"state"`
 	Resources []Resource `json:"resources"`
+	// Unmanaged comes only from coverage.
+	Unmanaged []Unmanaged `json:"unmanaged"`
 }
 
 // Resource is one resource's result.
@@ -45,8 +47,17 @@ type Resource struct {
 	Action  Action   `json:"action"`
 	Message string   `json:"message"`
 	Changes []Change `json:"changes"`
+	// Diff comes only from plan --diff.
+	Diff string `json:"diff"`
 	// Observed comes only from observe. Its keys depend on the resource's type.
 	Observed map[string]any `json:"observed"`
+}
+
+// Unmanaged is something on the host that matters and is not declared.
+type Unmanaged struct {
+	Kind   string `json:"kind"`
+	Name   string `json:"name"`
+	Detail string `json:"detail"`
 }
 
 // Change is one field's value on the host and as declared.

@@ -93,11 +93,12 @@ func (p *Process) EndsWithin(limit time.Duration) bool {
 	case <-p.done:
 		return true
 	case <-time.After(limit):
-		return p.ended()
+		return p.Ended()
 	}
 }
 
-func (p *Process) ended() bool {
+// Ended reports, without waiting, whether the process has ended.
+func (p *Process) Ended() bool {
 	select {
 	case <-p.done:
 		return true
@@ -108,7 +109,7 @@ func (p *Process) ended() bool {
 
 // Kill ends the process and its children at once, as a power cut would.
 func (p *Process) Kill() Result {
-	if !p.ended() {
+	if !p.Ended() {
 		killGroup(p.cmd.Process.Pid)
 	}
 	<-p.done

@@ -63,6 +63,16 @@ func (h *Host) ChangedSince(before Snapshot) []string {
 	return changed
 }
 
+// Stat returns the state of a path, written or not, without following a link there.
+func (h *Host) Stat(name string) (state FileState) {
+	h.t.Helper()
+	h.Do(func() (err error) {
+		state, err = readState(os.DirFS("/"), name[1:])
+		return err
+	})
+	return state
+}
+
 func readState(files fs.FS, name string) (FileState, error) {
 	info, err := fs.Lstat(files, name)
 	if err != nil {

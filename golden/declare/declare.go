@@ -1,0 +1,59 @@
+// Package declare writes the documents of test manifests, which are joined with
+// +. Desired fields are given in YAML's flow style, such as "groups: [adm]".
+package declare
+
+import (
+	"fmt"
+	"path"
+	"strings"
+)
+
+// Resource declares a resource of any type.
+func Resource(kind, name, state string, fields ...string) string {
+	desired := strings.Join(append([]string{"state: " + state}, fields...), ", ")
+	return fmt.Sprintf("---\ndatum: v1alpha1\ntype: %s\nname: %q\ndesired: {%s}\n", kind, name, desired)
+}
+
+// Requires adds an edge to the document before it.
+func Requires(ref string) string { return fmt.Sprintf("requires: [%q]\n", ref) }
+
+// Text is a field whose value needs quoting.
+func Text(field, value string) string { return fmt.Sprintf("%s: %q", field, value) }
+
+// User declares a present user.
+func User(name string, fields ...string) string {
+	return Resource("User", name, "present", fields...)
+}
+
+// AbsentUser declares that a user is to be removed.
+func AbsentUser(name string, fields ...string) string {
+	return Resource("User", name, "absent", fields...)
+}
+
+// Group declares a present group.
+func Group(name string, fields ...string) string {
+	return Resource("Group", name, "present", fields...)
+}
+
+// AbsentGroup declares that a group is to be removed.
+func AbsentGroup(name string) string { return Resource("Group", name, "absent") }
+
+// File declares a present file. Like every path, it is named by its last part.
+func File(at string, fields ...string) string { return atPath("File", "present", at, fields) }
+
+// Directory declares a present folder.
+func Directory(at string, fields ...string) string {
+	return atPath("Directory", "present", at, fields)
+}
+
+// Symlink declares a present link.
+func Symlink(at, target string, fields ...string) string {
+	return atPath("Symlink", "present", at, append([]string{Text("target", target)}, fields...))
+}
+
+// Absent declares that a File, Directory or Symlink is to be removed.
+func Absent(kind, at string, fields ...string) string { return atPath(kind, "absent", at, fields) }
+
+func atPath(kind, state, at string, fields []string) string {
+	return Resource(kind, path.Base(at), state, append([]string{Text("path", at)}, fields...)...)
+}
