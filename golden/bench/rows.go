@@ -1,8 +1,10 @@
 package main
 
+import "slices"
+
 // allRows is the table. A row's name is WORKLOAD/SIZE/WORK.
 func allRows() []row {
-	return append(userPeerRows(), userScaleRows()...)
+	return slices.Concat(userPeerRows(), userScaleRows(), fileRows())
 }
 
 func userPeerRows() []row {
@@ -36,4 +38,23 @@ func userScaleRows() (rows []row) {
 		{"itself, 100 users", processCount(hundred, datum("apply")), atMost(1)},
 		{"itself, 10 users", processCount(ten, datum("apply")), atMost(1)},
 	}})
+}
+
+func fileRows() []row {
+	ten, thousand, tenThousand := newFiles(10), newFiles(1000), newFiles(10000)
+	apply := datum("apply")
+	return []row{
+		{"files/1000/first-run", milliseconds, firstRun(thousand, apply), []peer{
+			{"CFEngine", firstRun(thousand, cfengine), target{}},
+		}},
+		{"files/1000/nothing-to-do", milliseconds, nothingToDo(thousand, apply), []peer{
+			{"CFEngine", nothingToDo(thousand, cfengine), fasterBy(3)},
+		}},
+		{"files/10000/apply", milliseconds, nothingToDo(tenThousand, apply), []peer{
+			{"itself, 1,000 files", nothingToDo(thousand, apply), atMost(12)},
+		}},
+		{"files/1000/processes", processes, processCount(thousand, apply), []peer{
+			{"itself, 10 files", processCount(ten, apply), atMost(1)},
+		}},
+	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"embed"
+	"path"
 	"strings"
 	"text/template"
 
@@ -35,9 +36,9 @@ func bareCalls(s *scope, w workload) installer {
 	return fileAndCommand(scriptPath, render(s, w, "sh"), "sh", "-e", scriptPath)
 }
 
-func fileAndCommand(path, content string, command ...string) installer {
+func fileAndCommand(name, content string, command ...string) installer {
 	return func(h *testhost.Host) []string {
-		h.WriteFile(path, content, 0o600)
+		h.WriteFile(name, content, 0o600)
 		return command
 	}
 }
@@ -46,7 +47,7 @@ func fileAndCommand(path, content string, command ...string) installer {
 var inputFiles embed.FS
 
 var inputs = template.Must(
-	template.New("").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(inputFiles, "inputs/*.tmpl"))
+	template.New("").Funcs(template.FuncMap{"join": strings.Join, "base": path.Base}).ParseFS(inputFiles, "inputs/*.tmpl"))
 
 // render writes a workload in one tool's language.
 func render(s *scope, w workload, language string) string {
