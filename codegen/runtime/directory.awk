@@ -1,4 +1,4 @@
-# Comparing folders, and reclaiming what strayed into them.
+# Comparing folders.
 
 function prepare_Directory() {
 	prepare_placement()
@@ -30,10 +30,10 @@ function plan_folder_removal(   patterns, is_home) {
 	ask_for_all_entries(place, patterns)
 	list_entries(patterns)
 	is_home = want("path") in leaver_homes
+	if ((has("recursive") || is_home) && !may_delete_tree()) return
 	if (entry_count[place]) {
 		if (!has("recursive") && !is_home) return give_up("it is not empty; recursive: true would delete what it holds")
 		if (!has("recursive") && is_on_network(place)) return give_up("it is a home on a network file system, which other hosts may use; recursive: true would delete it")
-		if (!may_delete_tree()) return
 		note("everything inside " want("path") " is deleted with it")
 	}
 	change_presence("absent")
@@ -42,7 +42,7 @@ function plan_folder_removal(   patterns, is_home) {
 }
 
 function is_vital(path) {
-	return path ~ /^(\/usr)?\/[^\/]*$/ || path ~ /^\/var\/(lib|log)$/
+	return path ~ /^(\/usr)?\"[^/]*$" || path ~ /^\/var\/(lib|log)$/
 }
 
 function may_delete_tree(   user, field, home) {
@@ -63,73 +63,6 @@ function place_of_home(home) {
 	return child_of(home_parents[parent_of(home)], base_of(home))
 }
 
-function is_within(path, outer) {
-	return index(path "/", outer == "/" ? "/" : outer "/") == 1
-}
-
-function read_mounts(   count, i, field) {
-	if (know_mounts++) return
-	count = read_file("/proc/self/mounts")
-	for (i = 1; i <= count; i++) {
-		split(output[i], field, " ")
-		gsub(/\\040/, " ", field[2])
-		gsub(/\\134/, "\\", field[2])
-		mounted_type[field[2]] = field[3]
-	}
-}
-
-function has_mount_within(path,   point) {
-	read_mounts()
-	for (point in mounted_type) if (is_within(point, path)) return 1
-	return 0
-}
-
-function is_on_network(path) {
-	read_mounts()
-	while (path != "/" && !(path in mounted_type)) path = parent_of(path)
-	return path in mounted_type && mounted_type[path] ~ /^(nfs|cifs|smb|ceph|gluster|lustre|afs|9p|gpfs|beegfs|ocfs2|gfs2|virtiofs|fuse(\.|$))/
-}
-
 function observe_Directory() {
 	observe_placement()
-}
-
-function prepare_Reclaim() {
-	reclaim_globs[want("path")] = want("reclaim")
-}
-
-function list_strays(   path, real, glob, i, patterns) {
-	for (path in reclaim_globs) {
-		if ((real = place_of(path)) == "" || stat_of[real] !~ /^d/) continue
-		for (i = split(reclaim_globs[path], glob, "\n"); i > 0; i--) patterns[child_of(real, glob[i])] = 1
-	}
-	list_entries(patterns)
-	for (i in entry_count) stray_count[i] = entry_count[i]
-	for (i in entry) stray[i] = entry[i]
-}
-
-function compare_Reclaim(   i, path, strays, names) {
-	if (!find_place(want("path")) || found_kind != "d") return
-	if (!know_strays++) list_strays()
-	folder = resolve_folder(place)
-	for (i = 1; i <= stray_count[folder]; i++) {
-		path = stray[folder, i]
-		if (!entry_is_plain[path] || is_declared(path) || path in strays) continue
-		strays[path] = 1
-		names[base_of(path)] = 1
-		enter_stage()
-		step("reclaim", arg(escaped(base_of(path))))
-	}
-	if (sorted_names(names) == "") return
-	change("reclaim", sorted_names(names), "")
-	note("these are set aside under " state_dir "/reclaimed")
-}
-
-# Spells a name in the way that printf %b undoes.
-function escaped(text,   done) {
-	while (match(text, /[\001-\037\\]/)) {
-		done = done substr(text, 1, RSTART - 1) sprintf("\\0%03o", byte_at(text, RSTART))
-		text = substr(text, RSTART + 1)
-	}
-	return done text
 }

@@ -90,6 +90,7 @@ function plan_write() {
 
 function stage_file(sum, call) {
 	enter_stage()
+	if (found_kind == "-" || has("sensitive")) step("start_without_acl", arg(base))
 	step("stage_file", arg(base) arg(sum) call)
 	if (found_kind == "-") step("hold", arg(base))
 	# An ACL on a file that another user put there would let them read the secret.

@@ -9,8 +9,12 @@ stage_file() {
 	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ]
 }
 
-# Keeps ACLs and extended attributes, which only GNU's cp can.
+# Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
 # requires: cp
+start_without_acl() {
+	! is_gnu cp || cp --attributes-only --no-preserve=mode /dev/null "./$1"
+}
+
 copy_attributes() {
 	[ ! -L "$held" ] || return
 	! is_gnu cp || cp --attributes-only --preserve=mode,xattr "$held" "./$1"

@@ -3,13 +3,14 @@
 # stat_of[path] is "KIND MODE UID GID SIZE LINKS", or "missing". KIND is the
 # first letter that ls -l shows. Once resolved, a path has no link above it.
 
+# The pattern is a string, since in /[^\/]/ BusyBox also excludes the backslash.
 function parent_of(path) {
-	sub(/\/[^\/]*$/, "", path)
+	sub("/[^/]*$", "", path)
 	return path == "" ? "/" : path
 }
 
 function base_of(path) {
-	return substr(path, match(path, /[^\/]*$/))
+	return substr(path, match(path, "[^/]*$"))
 }
 
 function child_of(folder, base) {

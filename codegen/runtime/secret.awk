@@ -6,7 +6,7 @@ function secret_path(secret) {
 
 # Whoever can write to a folder above a secret can swap it.
 function ask_for_secret(secret,   path) {
-	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub(/\/[^\/]*$/, "", path)) asked_secrets[path] = 1
+	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub("/[^/]*$", "", path)) asked_secrets[path] = 1
 }
 
 # requires: stat
@@ -27,7 +27,7 @@ function secret_is_usable(secret,   path, field) {
 	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
 	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
 	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
-	while (sub(/\/[^\/]*$/, "", path) && path != "") {
+	while (sub("/[^/]*$", "", path) && path != "") {
 		split(secret_status[path], field, ":")
 		if (field[1] != 0 || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
 			return give_up("secret " secret " is exposed: others than root can write to " path)
@@ -51,7 +51,7 @@ function read_declared_hash(   secret, lines) {
 	lines = read_file(secret_path(secret))
 	declared_hash = output[1]
 	sub(/\r$/, "", declared_hash)
-	if (lines == 1 && declared_hash ~ /^\$[0-9a-z]+[,=a-z0-9]*\$[-+,=.\/$0-9A-Za-z]*\$[+.\/0-9A-Za-z]+$/ && length(declared_hash) > 25) return 1
+	if (lines == 1 && declared_hash ~ "^[$][0-9a-z][,=a-z0-9]*[$][-+,=./$0-9A-Za-z]*[$][+./0-9A-Za-z]+$" && length(declared_hash) > 25) return 1
 	return give_up("secret " secret " is not one line that holds a crypt hash, such as mkpasswd prints")
 }
 

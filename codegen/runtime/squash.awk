@@ -5,7 +5,13 @@ function is_closed_to_root(path,   home) {
 	home = resolve_folder(parent_of(parent_of(path)))
 	if (home == "" || home in is_assumed) return 0
 	if (!select_path(path)) return is_hidden
-	return found_kind == "" && !capture("[ -w " quoted(home) " ] && echo yes")
+	return found_kind == "" && (is_on_network(home) || !overrides_modes())
+}
+
+# CAP_DAC_OVERRIDE, which a container may have dropped. BusyBox's test -w assumes it.
+function overrides_modes(   i) {
+	for (i = read_file("/proc/self/status"); i > 0; i--) if (output[i] ~ /^CapEff:/) return output[i] ~ /[2367abef]$/
+	return 1
 }
 
 # The owner can watch the process, so it gets no environment and no terminal.

@@ -108,7 +108,8 @@ remove_entry() (
 )
 
 is_gnu() {
-	case $("$1" --version 2>&1) in
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1)
+	case $tool_version in
 	*GNU*) ;;
 	*) return 1 ;;
 	esac

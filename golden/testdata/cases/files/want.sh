@@ -31,7 +31,7 @@ main() {
 isolate() {
 	set +a +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line staged_folder held_count
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line staged_folder held_count versioned_tool
 	PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH LC_ALL=C TZ=UTC0
@@ -283,6 +283,19 @@ write_keys_as_owner() {
 	{ [ $# = 0 ] || say "$@"; } | sh -c "$as_owner"
 }
 
+# Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
+start_without_acl() {
+	! is_gnu cp || cp --attributes-only --no-preserve=mode /dev/null "./$1"
+}
+
+is_gnu() {
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1)
+	case $tool_version in
+	*GNU*) ;;
+	*) return 1 ;;
+	esac
+}
+
 # stage_file NAME DIGEST COMMAND... writes what the command prints.
 stage_file() {
 	staged=./$1 staged_digest=$2
@@ -291,17 +304,9 @@ stage_file() {
 	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ]
 }
 
-# Keeps ACLs and extended attributes, which only GNU's cp can.
 copy_attributes() {
 	[ ! -L "$held" ] || return
 	! is_gnu cp || cp --attributes-only --preserve=mode,xattr "$held" "./$1"
-}
-
-is_gnu() {
-	case $("$1" --version 2>&1) in
-	*GNU*) ;;
-	*) return 1 ;;
-	esac
 }
 
 # set_access PATH OWNER MODE. Without the 0, GNU's chmod keeps a folder's setgid.
@@ -655,9 +660,9 @@ function select_resource(r,   count, field, i, at, key) {
 
 function prepare() {
 	if (type == "Directory") prepare_Directory()
-	if (type == "Reclaim") prepare_Reclaim()
 	if (type == "File") prepare_File()
 	if (type == "AuthorizedKeys") prepare_AuthorizedKeys()
+	if (type == "Reclaim") prepare_Reclaim()
 	if (type == "Symlink") prepare_Symlink()
 	if (type == "User") prepare_User()
 }
@@ -691,8 +696,9 @@ function child_of(folder, base) {
 	return (folder == "/" ? "" : folder) "/" base
 }
 
+# The pattern is a string, since in /[^\/]/ BusyBox also excludes the backslash.
 function parent_of(path) {
-	sub(/\/[^\/]*$/, "", path)
+	sub("/[^/]*$", "", path)
 	return path == "" ? "/" : path
 }
 
@@ -704,10 +710,6 @@ function has(field) {
 	return (field in declared)
 }
 
-function prepare_Reclaim() {
-	reclaim_globs[want("path")] = want("reclaim")
-}
-
 function prepare_File(   secret, i) {
 	prepare_placement()
 	if (has("content") || has("secretRef") || mode == "observe") compared_paths[want("path")] = 1
@@ -717,7 +719,7 @@ function prepare_File(   secret, i) {
 
 # Whoever can write to a folder above a secret can swap it.
 function ask_for_secret(secret,   path) {
-	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub(/\/[^\/]*$/, "", path)) asked_secrets[path] = 1
+	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub("/[^/]*$", "", path)) asked_secrets[path] = 1
 }
 
 function secret_path(secret) {
@@ -755,6 +757,10 @@ function read_file(file,   count, line, result) {
 	while ((result = (getline line < file)) > 0) output[++count] = line
 	close(file)
 	return result < 0 ? -1 : count + 0
+}
+
+function prepare_Reclaim() {
+	reclaim_globs[want("path")] = want("reclaim")
 }
 
 function prepare_Symlink() {
@@ -927,7 +933,7 @@ function select_path(path,   field) {
 }
 
 function base_of(path) {
-	return substr(path, match(path, /[^\/]*$/))
+	return substr(path, match(path, "[^/]*$"))
 }
 
 # Follows the links that only root can have made. Returns "" if the folder
@@ -1252,14 +1258,30 @@ function is_closed_to_root(path,   home) {
 	home = resolve_folder(parent_of(parent_of(path)))
 	if (home == "" || home in is_assumed) return 0
 	if (!select_path(path)) return is_hidden
-	return found_kind == "" && !capture("[ -w " quoted(home) " ] && echo yes")
+	return found_kind == "" && (is_on_network(home) || !overrides_modes())
 }
 
-# Puts the lines that a command prints in output[1..n] and returns n. Its exit
-# status, which close() does not report portably, goes in status.
-function capture(command) {
-	split("", output)
-	return capture_more(command, 0)
+function is_on_network(path) {
+	read_mounts()
+	while (path != "/" && !(path in mounted_type)) path = parent_of(path)
+	return path in mounted_type && mounted_type[path] ~ /^(nfs|cifs|smb|ceph|gluster|lustre|afs|9p|gpfs|beegfs|ocfs2|gfs2|virtiofs|fuse(\.|$))/
+}
+
+function read_mounts(   count, i, field) {
+	if (know_mounts++) return
+	count = read_file("/proc/self/mounts")
+	for (i = 1; i <= count; i++) {
+		split(output[i], field, " ")
+		gsub(/\\040/, " ", field[2])
+		gsub(/\\134/, "\\", field[2])
+		mounted_type[field[2]] = field[3]
+	}
+}
+
+# CAP_DAC_OVERRIDE, which a container may have dropped. BusyBox'\''s test -w assumes it.
+function overrides_modes(   i) {
+	for (i = read_file("/proc/self/status"); i > 0; i--) if (output[i] ~ /^CapEff:/) return output[i] ~ /[2367abef]$/
+	return 1
 }
 
 # Believes the owner only about the two paths that are theirs.
@@ -1276,6 +1298,13 @@ function look_as_owner(path,   ssh, count, i) {
 		if (i > 2) key_text[path] = key_text[path] output[i] "\n"
 		else if (substr(output[i], index(output[i], "/")) == (i == 1 ? ssh : path)) learn_stat(output[i])
 	}
+}
+
+# Puts the lines that a command prints in output[1..n] and returns n. Its exit
+# status, which close() does not report portably, goes in status.
+function capture(command) {
+	split("", output)
+	return capture_more(command, 0)
 }
 
 # The owner can watch the process, so it gets no environment and no terminal.
@@ -1621,6 +1650,7 @@ function owner_write_script() {
 
 function stage_file(sum, call) {
 	enter_stage()
+	if (found_kind == "-" || has("sensitive")) step("start_without_acl", arg(base))
 	step("stage_file", arg(base) arg(sum) call)
 	if (found_kind == "-") step("hold", arg(base))
 	# An ACL on a file that another user put there would let them read the secret.
@@ -1713,9 +1743,9 @@ function change_user() {
 
 function compare() {
 	if (type == "Directory") compare_Directory()
-	if (type == "Reclaim") compare_Reclaim()
 	if (type == "File") compare_File()
 	if (type == "AuthorizedKeys") compare_AuthorizedKeys()
+	if (type == "Reclaim") compare_Reclaim()
 	if (type == "Symlink") compare_Symlink()
 	if (type == "User") compare_User()
 }
@@ -1742,10 +1772,10 @@ function plan_folder_removal(   patterns, is_home) {
 	ask_for_all_entries(place, patterns)
 	list_entries(patterns)
 	is_home = want("path") in leaver_homes
+	if ((has("recursive") || is_home) && !may_delete_tree()) return
 	if (entry_count[place]) {
 		if (!has("recursive") && !is_home) return give_up("it is not empty; recursive: true would delete what it holds")
 		if (!has("recursive") && is_on_network(place)) return give_up("it is a home on a network file system, which other hosts may use; recursive: true would delete it")
-		if (!may_delete_tree()) return
 		note("everything inside " want("path") " is deleted with it")
 	}
 	change_presence("absent")
@@ -1759,25 +1789,8 @@ function has_mount_within(path,   point) {
 	return 0
 }
 
-function read_mounts(   count, i, field) {
-	if (know_mounts++) return
-	count = read_file("/proc/self/mounts")
-	for (i = 1; i <= count; i++) {
-		split(output[i], field, " ")
-		gsub(/\\040/, " ", field[2])
-		gsub(/\\134/, "\\", field[2])
-		mounted_type[field[2]] = field[3]
-	}
-}
-
 function is_within(path, outer) {
 	return index(path "/", outer == "/" ? "/" : outer "/") == 1
-}
-
-function is_on_network(path) {
-	read_mounts()
-	while (path != "/" && !(path in mounted_type)) path = parent_of(path)
-	return path in mounted_type && mounted_type[path] ~ /^(nfs|cifs|smb|ceph|gluster|lustre|afs|9p|gpfs|beegfs|ocfs2|gfs2|virtiofs|fuse(\.|$))/
 }
 
 function may_delete_tree(   user, field, home) {
@@ -1793,7 +1806,7 @@ function may_delete_tree(   user, field, home) {
 }
 
 function is_vital(path) {
-	return path ~ /^(\/usr)?\/[^\/]*$/ || path ~ /^\/var\/(lib|log)$/
+	return path ~ /^(\/usr)?\"[^/]*$" || path ~ /^\/var\/(lib|log)$/
 }
 
 # Looks at no home itself, since that could mount every one of them.
@@ -1863,42 +1876,6 @@ function plan_folder() {
 	put_in_place("d")
 }
 
-function compare_Reclaim(   i, path, strays, names) {
-	if (!find_place(want("path")) || found_kind != "d") return
-	if (!know_strays++) list_strays()
-	folder = resolve_folder(place)
-	for (i = 1; i <= stray_count[folder]; i++) {
-		path = stray[folder, i]
-		if (!entry_is_plain[path] || is_declared(path) || path in strays) continue
-		strays[path] = 1
-		names[base_of(path)] = 1
-		enter_stage()
-		step("reclaim", arg(escaped(base_of(path))))
-	}
-	if (sorted_names(names) == "") return
-	change("reclaim", sorted_names(names), "")
-	note("these are set aside under " state_dir "/reclaimed")
-}
-
-function list_strays(   path, real, glob, i, patterns) {
-	for (path in reclaim_globs) {
-		if ((real = place_of(path)) == "" || stat_of[real] !~ /^d/) continue
-		for (i = split(reclaim_globs[path], glob, "\n"); i > 0; i--) patterns[child_of(real, glob[i])] = 1
-	}
-	list_entries(patterns)
-	for (i in entry_count) stray_count[i] = entry_count[i]
-	for (i in entry) stray[i] = entry[i]
-}
-
-# Spells a name in the way that printf %b undoes.
-function escaped(text,   done) {
-	while (match(text, /[\001-\037\\]/)) {
-		done = done substr(text, 1, RSTART - 1) sprintf("\\0%03o", byte_at(text, RSTART))
-		text = substr(text, RSTART + 1)
-	}
-	return done text
-}
-
 function compare_File(   is_new) {
 	if (!find_place(want("path")) || !has_right_kind("-")) return
 	if (want("state") == "absent") return plan_entry_removal()
@@ -1936,7 +1913,7 @@ function secret_is_usable(secret,   path, field) {
 	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
 	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
 	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
-	while (sub(/\/[^\/]*$/, "", path) && path != "") {
+	while (sub("/[^/]*$", "", path) && path != "") {
 		split(secret_status[path], field, ":")
 		if (field[1] != 0 || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
 			return give_up("secret " secret " is exposed: others than root can write to " path)
@@ -2063,6 +2040,42 @@ function plan_ssh_folder(   ssh, file_path) {
 		else plan_folder()
 	}
 	return select_path(file_path) && (folder != "" || !verifying) || change_presence("present")
+}
+
+function compare_Reclaim(   i, path, strays, names) {
+	if (!find_place(want("path")) || found_kind != "d") return
+	if (!know_strays++) list_strays()
+	folder = resolve_folder(place)
+	for (i = 1; i <= stray_count[folder]; i++) {
+		path = stray[folder, i]
+		if (!entry_is_plain[path] || is_declared(path) || path in strays) continue
+		strays[path] = 1
+		names[base_of(path)] = 1
+		enter_stage()
+		step("reclaim", arg(escaped(base_of(path))))
+	}
+	if (sorted_names(names) == "") return
+	change("reclaim", sorted_names(names), "")
+	note("these are set aside under " state_dir "/reclaimed")
+}
+
+function list_strays(   path, real, glob, i, patterns) {
+	for (path in reclaim_globs) {
+		if ((real = place_of(path)) == "" || stat_of[real] !~ /^d/) continue
+		for (i = split(reclaim_globs[path], glob, "\n"); i > 0; i--) patterns[child_of(real, glob[i])] = 1
+	}
+	list_entries(patterns)
+	for (i in entry_count) stray_count[i] = entry_count[i]
+	for (i in entry) stray[i] = entry[i]
+}
+
+# Spells a name in the way that printf %b undoes.
+function escaped(text,   done) {
+	while (match(text, /[\001-\037\\]/)) {
+		done = done substr(text, 1, RSTART - 1) sprintf("\\0%03o", byte_at(text, RSTART))
+		text = substr(text, RSTART + 1)
+	}
+	return done text
 }
 
 # Any change makes a new link, since chown could meet a swapped one.
