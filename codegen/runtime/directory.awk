@@ -42,7 +42,7 @@ function plan_folder_removal(   patterns, is_home) {
 }
 
 function is_vital(path) {
-	return path ~ /^(\/usr)?\"[^/]*$" || path ~ /^\/var\/(lib|log)$/
+	return path ~ "^((/usr)?/[^/]*|/var/lib|/var/log)$"
 }
 
 function may_delete_tree(   user, field, home) {

@@ -1806,7 +1806,7 @@ function may_delete_tree(   user, field, home) {
 }
 
 function is_vital(path) {
-	return path ~ /^(\/usr)?\"[^/]*$" || path ~ /^\/var\/(lib|log)$/
+	return path ~ "^((/usr)?/[^/]*|/var/lib|/var/log)$"
 }
 
 # Looks at no home itself, since that could mount every one of them.
