@@ -6,27 +6,54 @@ import (
 
 	"datum/compiler/fleet"
 	"datum/compiler/graph"
-	"datum/compiler/load"
 	"datum/schema"
 )
 
-// place gives findings the line of the field that they name. It drops those
-// that only echo a mistake which is already reported.
-func place(findings []schema.Finding, host *fleet.Host, tree *load.Tree) (placed []schema.Finding) {
+// withHostsOfFile tells who would get the document that a finding is about.
+func withHostsOfFile(findings []schema.Finding, f *fleet.Fleet) []schema.Finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	resources := make(map[schema.Ref]*fleet.Resource, len(host.Resources))
-	for _, resource := range host.Resources {
-		resources[resource.Ref] = resource
+	hosts := f.HostsByFile()
+	for i := range findings {
+		findings[i].Hosts = hosts[findings[i].File]
 	}
+	return findings
+}
+
+// placeOnHost returns a host's findings: those of its resources, and the given
+// ones, each at the line of the field that it names.
+func (r *Result) placeOnHost(unplaced []schema.Finding, host *fleet.Host) (findings []schema.Finding) {
+	for _, resource := range host.Resources {
+		findings = append(findings, resource.Findings...)
+	}
+	return on(host, append(findings, r.place(unplaced, host)...))
+}
+
+func on(host *fleet.Host, findings []schema.Finding) []schema.Finding {
+	var names []string
+	if host.Name != "" {
+		names = []string{host.Name}
+	}
+	for i := range findings {
+		findings[i].Hosts = names
+	}
+	return findings
+}
+
+// place drops the findings that only echo a mistake which is already reported.
+func (r *Result) place(findings []schema.Finding, host *fleet.Host) (placed []schema.Finding) {
+	if len(findings) == 0 {
+		return nil
+	}
+	resources := host.ByRef()
 	for _, finding := range findings {
-		if finding.Rule == graph.ReferenceRule && tree.Incomplete {
+		if finding.Rule == graph.ReferenceRule && r.Tree.Incomplete {
 			continue
 		}
 		if resource := resources[finding.Resource]; resource != nil {
 			pos, found := resource.Locate(finding.Field)
-			if !found && resource.Broken() {
+			if !found && resource.Broken {
 				continue
 			}
 			finding.Pos = pos
@@ -35,6 +62,53 @@ func place(findings []schema.Finding, host *fleet.Host, tree *load.Tree) (placed
 	}
 	return placed
 }
+
+// placeInFleet places the findings of fleet-wide rules on the selected hosts
+// that they name, or else on those that have their resource.
+func (r *Result) placeInFleet(findings []schema.Finding) (placed []schema.Finding) {
+	if len(findings) == 0 {
+		return nil
+	}
+	type subject struct {
+		host string
+		ref  schema.Ref
+	}
+	exists := map[subject]bool{}
+	bySubject := map[subject][]schema.Finding{}
+	for _, finding := range findings {
+		for _, host := range hostsOrAny(finding) {
+			bySubject[subject{host, finding.Resource}] = append(bySubject[subject{host, finding.Resource}], finding)
+		}
+	}
+	for _, host := range r.Fleet.Hosts {
+		var own []schema.Finding
+		for _, resource := range host.Resources {
+			for _, key := range slices.Compact([]subject{{host.Name, resource.Ref}, {"", resource.Ref}}) {
+				if found := bySubject[key]; found != nil {
+					exists[key], own = true, append(own, found...)
+				}
+			}
+		}
+		if _, selected := slices.BinarySearchFunc(r.Hosts, host, compareHosts); selected {
+			placed = append(placed, on(host, r.place(own, host))...)
+		}
+	}
+	for _, finding := range findings {
+		if !slices.ContainsFunc(hostsOrAny(finding), func(host string) bool { return exists[subject{host, finding.Resource}] }) {
+			placed = append(placed, finding)
+		}
+	}
+	return placed
+}
+
+func hostsOrAny(finding schema.Finding) []string {
+	if len(finding.Hosts) == 0 {
+		return []string{""}
+	}
+	return finding.Hosts
+}
+
+func compareHosts(a, b *fleet.Host) int { return cmp.Compare(a.Name, b.Name) }
 
 // gather sorts findings and joins those that differ only in their hosts.
 func gather(findings []schema.Finding) []schema.Finding {

@@ -1,20 +1,19 @@
 // Package policies judges manifests with OPA: the built-in rules, which are the
 // Rego files in rules/, and the user's own. Whatever goes wrong is an error.
+//
+// A built-in rule's package says what it needs to see at once: each["id"] one
+// resource, host["id"] one host, and fleet["id"] the whole fleet.
 package policies
 
 import (
 	"context"
 	"embed"
-	"fmt"
 	"io/fs"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/rego"
 
 	"datum/schema"
 )
@@ -22,100 +21,103 @@ import (
 //go:embed rules/*.rego
 var builtInFiles embed.FS
 
-const policyRule = "policy"
-
-var ruleName = regexp.MustCompile(`^(deny|violation|warn)(_\w+)?$`)
-
-// entry is one rule whose results become findings.
-type entry struct {
-	path     ast.Ref
-	id       string
-	severity schema.Severity
-}
-
-// Engine is a compiled set of rules. It is safe for concurrent use.
+// Engine is a compiled set of rules. It is safe for concurrent use, and
+// evaluates a rule once for all hosts that look the same to it.
 type Engine struct {
-	entries []entry
-	query   rego.PreparedEvalQuery
-	inputs  Inputs
+	each, fleet *query
+	host        []*query
+	inputs      *Inputs
+	// judged has the findings of the each rules, by resource.
+	judged sync.Map
 }
 
 // BuiltIn compiles the built-in rules.
-func BuiltIn() *Engine {
-	modules := map[string]*ast.Module{}
-	for _, name := range must(fs.Glob(builtInFiles, "rules/*.rego")) {
-		if !strings.HasSuffix(name, "_test.rego") {
-			modules[name] = must(ast.ParseModule(name, string(must(builtInFiles.ReadFile(name)))))
-		}
+func BuiltIn(inputs *Inputs) *Engine {
+	modules := builtInModules(ast.ParserOptions{})
+	compiler := ast.NewCompiler().WithCapabilities(capabilities())
+	if compiler.Compile(modules); compiler.Failed() {
+		panic(compiler.Errors)
 	}
-	return must(newEngine(modules))
+	engine := &Engine{inputs: inputs}
+	setup := querySetup{compiler: compiler}
+	engine.each = must(setup.query(modulesUnder(compiler, "each")))
+	engine.fleet = must(setup.query(modulesUnder(compiler, "fleet")))
+	for _, module := range modulesUnder(compiler, "host") {
+		engine.host = append(engine.host, must(setup.query([]*ast.Module{module})))
+	}
+	return engine
 }
 
-// capabilities leaves out whatever could reach the network, the clock or the environment.
+func builtInModules(options ast.ParserOptions) map[string]*ast.Module {
+	modules := map[string]*ast.Module{}
+	options.Capabilities = capabilities()
+	for _, name := range must(fs.Glob(builtInFiles, "rules/*.rego")) {
+		if !strings.HasSuffix(name, "_test.rego") {
+			modules[name] = must(ast.ParseModuleWithOpts(name, string(must(builtInFiles.ReadFile(name))), options))
+		}
+	}
+	return modules
+}
+
+// capabilities leaves out whatever could reach the network, the clock, files or
+// the environment. OPA does not mark all of those as nondeterministic: time
+// zones and certificate expiry, and a JSON Schema's remote references.
 var capabilities = sync.OnceValue(func() *ast.Capabilities {
 	allowed := ast.CapabilitiesForThisVersion()
 	allowed.AllowNet = []string{}
 	allowed.Builtins = slices.DeleteFunc(allowed.Builtins, func(builtin *ast.Builtin) bool {
-		return builtin.Nondeterministic
+		return builtin.Nondeterministic || strings.HasPrefix(builtin.Name, "time.") ||
+			strings.HasPrefix(builtin.Name, "crypto.x509.parse_and_verify") || strings.HasPrefix(builtin.Name, "json.") && strings.HasSuffix(builtin.Name, "_schema")
 	})
 	return allowed
 })
 
-func newEngine(modules map[string]*ast.Module) (*Engine, error) {
-	compiler := ast.NewCompiler().WithCapabilities(capabilities())
-	if compiler.Compile(modules); compiler.Failed() {
-		return nil, compiler.Errors
-	}
-	engine := &Engine{entries: entriesOf(modules)}
-	// A comprehension keeps one undefined rule from hiding the others.
-	parts := make([]string, len(engine.entries))
-	for i, rule := range engine.entries {
-		parts[i] = fmt.Sprintf("[value | value := %s]", rule.path)
-	}
-	var err error
-	engine.query, err = rego.New(
-		rego.Compiler(compiler), rego.Capabilities(capabilities()), rego.StrictBuiltinErrors(true),
-		rego.Query("["+strings.Join(parts, ", ")+"]"),
-	).PrepareForEval(context.Background())
-	return engine, err
-}
-
-func entriesOf(modules map[string]*ast.Module) (entries []entry) {
-	for _, name := range slices.Sorted(maps.Keys(modules)) {
-		pkg := modules[name].Package.Path
-		for _, rule := range modules[name].Rules {
-			head := rule.Head.Ref()[0].String()
-			path := pkg.Append(ast.StringTerm(head))
-			if !ruleName.MatchString(head) || slices.ContainsFunc(entries, func(e entry) bool { return e.path.Equal(path) }) {
-				continue
-			}
-			severity := schema.Error
-			if strings.HasPrefix(head, "warn") {
-				severity = schema.Warning
-			}
-			entries = append(entries, entry{path: path, id: string(pkg[len(pkg)-1].Value.(ast.String)), severity: severity})
-		}
-	}
-	return entries
-}
-
-// Check runs every rule on one host. The findings name a resource and a field,
-// but no position.
-func (e *Engine) Check(ctx context.Context, manifest *schema.Manifest) (findings []schema.Finding) {
-	results, err := e.query.Eval(ctx, rego.EvalParsedInput(e.inputs.Host(manifest)))
-	if err != nil {
-		return []schema.Finding{schema.Errorf(policyRule, schema.Pos{}, "%v", err)}
-	}
-	for i, values := range results[0].Expressions[0].Value.([]any) {
-		for _, set := range values.([]any) {
-			for _, result := range set.([]any) {
-				fields := result.(map[string]any)
-				findings = append(findings, schema.Finding{
-					Severity: e.entries[i].severity, Rule: e.entries[i].id, Message: fields["msg"].(string),
-					Resource: schema.Ref(fields["resource"].(string)), Field: fields["field"].(string),
-				})
-			}
-		}
+// Check runs the rules on one host. A finding names a resource and a field, or
+// else has the position of its rule.
+func (e *Engine) Check(ctx context.Context, manifest *schema.Manifest) []schema.Finding {
+	resources := manifest.Resources()
+	findings := e.checkEach(ctx, resources)
+	for _, q := range e.host {
+		host, seen := q.view.of(manifest.Host, resources)
+		evaluate, _ := q.results.LoadOrStore(e.inputs.key(host, seen), sync.OnceValue(func() []schema.Finding {
+			return q.evaluate(ctx, e.inputs.host(host, seen, q.view.byRef))
+		}))
+		findings = append(findings, evaluate.(func() []schema.Finding)()...)
 	}
 	return findings
+}
+
+func (e *Engine) checkEach(ctx context.Context, resources []*schema.Resource) (findings []schema.Finding) {
+	if e.each == nil {
+		return nil
+	}
+	var unjudged []*schema.Resource
+	for _, resource := range resources {
+		if found, known := e.judged.Load(resource); known {
+			findings = append(findings, found.([]schema.Finding)...)
+		} else {
+			unjudged = append(unjudged, resource)
+		}
+	}
+	if len(unjudged) == 0 {
+		return findings
+	}
+	fresh := e.each.evaluate(ctx, e.inputs.host(schema.Host{}, unjudged, e.each.view.byRef))
+	byRef := map[schema.Ref][]schema.Finding{}
+	for _, finding := range fresh {
+		byRef[finding.Resource] = append(byRef[finding.Resource], finding)
+	}
+	for _, resource := range unjudged {
+		e.judged.Store(resource, byRef[resource.Ref])
+	}
+	return append(findings, fresh...)
+}
+
+// CheckFleet runs the fleet-wide rules.
+func (e *Engine) CheckFleet(ctx context.Context, hosts []schema.Host, resources []SharedResource) []schema.Finding {
+	if e.fleet == nil {
+		return nil
+	}
+	resources = slices.DeleteFunc(slices.Clone(resources), func(shared SharedResource) bool { return !e.fleet.view.sees(shared.Type) })
+	return e.fleet.evaluate(ctx, e.inputs.fleet(hosts, resources))
 }

@@ -2,8 +2,11 @@ package policies
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"sync"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -13,40 +16,27 @@ import (
 // Inputs builds what policies get as `input`. It converts each resource once,
 // however many hosts share it. The zero value is ready, and safe for concurrent use.
 type Inputs struct {
-	terms sync.Map
+	converted sync.Map
+	count     atomic.Uint32
 }
 
-// Host returns the input for one host.
-func (in *Inputs) Host(manifest *schema.Manifest) ast.Object {
-	input := index(manifest.Resources(), in.term)
-	input.Insert(ast.InternedTerm("host"), toTerm(manifest.Host))
-	return input
+type converted struct {
+	term   *ast.Term
+	number uint32
 }
 
-func index(resources []*schema.Resource, term func(*schema.Resource) *ast.Term) ast.Object {
-	all := make([]*ast.Term, len(resources))
-	ofType := map[string][]*ast.Term{}
-	byRef := ast.NewObjectWithCapacity(len(resources))
-	for i, resource := range resources {
-		all[i] = term(resource)
-		ofType[resource.Type] = append(ofType[resource.Type], all[i])
-		byRef.Insert(all[i].Get(ast.InternedTerm("ref")), all[i])
-	}
-	// Every type is there, so that count(input.byType.User) is 0 and not undefined.
-	byType := ast.NewObject()
-	for _, t := range schema.Types {
-		byType.Insert(ast.StringTerm(t.Name), ast.ArrayTerm(ofType[t.Name]...))
-	}
-	return ast.NewObject(
-		ast.Item(ast.InternedTerm("resources"), ast.ArrayTerm(all...)),
-		ast.Item(ast.InternedTerm("byType"), ast.NewTerm(byType)),
-		ast.Item(ast.InternedTerm("byRef"), ast.NewTerm(byRef)),
-	)
+// SharedResource is one of a fleet's distinct resources, and who has it.
+type SharedResource struct {
+	*schema.Resource
+	Hosts []string
 }
 
-func (in *Inputs) term(resource *schema.Resource) *ast.Term {
-	if term, known := in.terms.Load(resource); known {
-		return term.(*ast.Term)
+// Prepare converts a resource ahead of its use.
+func (in *Inputs) Prepare(resource *schema.Resource) { in.convert(resource) }
+
+func (in *Inputs) convert(resource *schema.Resource) *converted {
+	if known, ok := in.converted.Load(resource); ok {
+		return known.(*converted)
 	}
 	shown := struct {
 		*schema.Resource
@@ -56,9 +46,64 @@ func (in *Inputs) term(resource *schema.Resource) *ast.Term {
 	if user, ok := resource.Desired.(*schema.User); ok {
 		shown.SSHKeys = user.AuthorizedKeys.Keys()
 	}
-	term := toTerm(shown)
-	in.terms.Store(resource, term)
-	return term
+	known, _ := in.converted.LoadOrStore(resource, &converted{toTerm(shown), in.count.Add(1)})
+	return known.(*converted)
+}
+
+// key tells one input from another.
+func (in *Inputs) key(host schema.Host, resources []*schema.Resource) [sha256.Size]byte {
+	key := must(json.Marshal(host))
+	for _, resource := range resources {
+		key = binary.BigEndian.AppendUint32(key, in.convert(resource).number)
+	}
+	return sha256.Sum256(key)
+}
+
+func (in *Inputs) host(host schema.Host, resources []*schema.Resource, withByRef bool) ast.Object {
+	terms := make([]*ast.Term, len(resources))
+	byRef := ast.NewObject()
+	for i, resource := range resources {
+		terms[i] = in.convert(resource).term
+		if withByRef {
+			byRef.Insert(terms[i].Get(ast.InternedTerm("ref")), terms[i])
+		}
+	}
+	return listing(terms, ast.Item(ast.InternedTerm("host"), toTerm(host)), ast.Item(ast.InternedTerm("byRef"), ast.NewTerm(byRef)))
+}
+
+func (in *Inputs) fleet(hosts []schema.Host, resources []SharedResource) ast.Object {
+	hostNames := map[string]*ast.Term{}
+	for _, host := range hosts {
+		hostNames[host.Name] = ast.StringTerm(host.Name)
+	}
+	terms := make([]*ast.Term, len(resources))
+	for i, resource := range resources {
+		names := make([]*ast.Term, len(resource.Hosts))
+		for j, name := range resource.Hosts {
+			names[j] = hostNames[name]
+		}
+		object := ast.NewObject(ast.Item(ast.InternedTerm("hosts"), ast.ArrayTerm(names...)))
+		in.convert(resource.Resource).term.Value.(ast.Object).Foreach(object.Insert)
+		terms[i] = ast.NewTerm(object)
+	}
+	return listing(terms, ast.Item(ast.InternedTerm("hosts"), toTerm(hosts)))
+}
+
+// listing has every type in byType, so that counting one gives 0 and not undefined.
+func listing(resources []*ast.Term, more ...[2]*ast.Term) ast.Object {
+	ofType, typeKey := map[ast.String][]*ast.Term{}, ast.InternedTerm("type")
+	for _, resource := range resources {
+		typeName := resource.Get(typeKey).Value.(ast.String)
+		ofType[typeName] = append(ofType[typeName], resource)
+	}
+	byType := ast.NewObject()
+	for _, t := range schema.Types {
+		byType.Insert(ast.StringTerm(t.Name), ast.ArrayTerm(ofType[ast.String(t.Name)]...))
+	}
+	return ast.NewObject(append(more,
+		ast.Item(ast.InternedTerm("resources"), ast.ArrayTerm(resources...)),
+		ast.Item(ast.InternedTerm("byType"), ast.NewTerm(byType)),
+	)...)
 }
 
 func toTerm(value any) *ast.Term {
@@ -67,7 +112,12 @@ func toTerm(value any) *ast.Term {
 
 // Input returns one host's input as JSON-like data.
 func Input(manifest *schema.Manifest) any {
-	return must(ast.JSON(new(Inputs).Host(manifest)))
+	return must(ast.JSON(new(Inputs).host(manifest.Host, manifest.Resources(), true)))
+}
+
+// FleetInput returns the input of the fleet-wide rules as JSON-like data.
+func FleetInput(hosts []schema.Host, resources []SharedResource) any {
+	return must(ast.JSON(new(Inputs).fleet(hosts, resources)))
 }
 
 // must is for steps that fail only through a mistake in this package.

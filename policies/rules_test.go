@@ -3,6 +3,7 @@ package policies
 import (
 	"testing"
 
+	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/tester"
 )
 
@@ -18,10 +19,7 @@ func TestBuiltInRules(t *testing.T) {
 			t.Errorf("%s: %s", result.Location, result)
 		}
 	}
-	rules := map[string]bool{}
-	for _, rule := range BuiltIn().entries {
-		rules[rule.id] = true
-	}
+	rules := builtInModules(ast.ParserOptions{})
 	if len(tested) != len(rules) {
 		t.Errorf("%d rules, but %d files of tests", len(rules), len(tested))
 	}

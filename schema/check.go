@@ -12,6 +12,8 @@ const schemaRule = "schema"
 type checker struct {
 	resource Ref
 	hints    map[string]string
+	// defers is set while values with placeholders are left for CheckDesired.
+	defers   bool
 	findings []Finding
 }
 
@@ -34,7 +36,33 @@ func CheckDocument(document *Node) (*Node, []Finding) {
 	root := shapeOf(typeName)
 	checked := c.fixedMap(document, root)
 	c.requireFields(checked, root, document.Pos, "desired")
+	if unmanage := checked.Get("unmanage"); unmanage != nil && root.fields["desired"] != nil {
+		c.unmanagedFields(unmanage, root.fields["desired"])
+	}
 	return checked, c.findings
+}
+
+// CheckDesired checks the values that have been substituted into a document
+// from CheckDocument.
+func CheckDesired(document *Node) (*Node, []Finding) {
+	typeName := document.TextAt("type")
+	c := checker{resource: NewRef(typeName, document.TextAt("name"))}
+	desired, shapes := *document.Get("desired"), shapeOf(typeName).fields["desired"].fields
+	desired.Fields = slices.Clone(desired.Fields)
+	for i, field := range desired.Fields {
+		if field.Value.Any((*Node).IsUnchecked) {
+			desired.Fields[i].Value = c.value(field, shapes[field.Key])
+		}
+	}
+	return document.With("desired", &desired), c.findings
+}
+
+func (c *checker) unmanagedFields(list *Node, desired *shape) {
+	for i, item := range list.Items {
+		if item.Kind == Scalar && desired.fields[item.Text] == nil {
+			list.Items[i] = c.report(item.Pos, false, "cannot unmanage the unknown field %s; %s", quote(item.Text), Suggest(item.Text, desired.names))
+		}
+	}
 }
 
 func documentType(document *Node) (string, []Finding) {
@@ -115,9 +143,8 @@ func SortedSet(items []*Node) []*Node {
 func (c *checker) freeMap(field Field, s *shape) *Node {
 	checked := &Node{Kind: Map, Pos: field.Value.Pos}
 	for _, entry := range field.Value.Fields {
-		key := c.scalar(field.Key+" key", &Node{Kind: Scalar, Pos: entry.Pos, Text: entry.Key}, s.key)
-		if key.Kind == Invalid {
-			entry.Value = key
+		if entry.Value.Kind != Invalid && !s.key.accepts(entry.Key) {
+			entry.Value = c.report(entry.Pos, false, "%s key %s %v", field.Key, quote(entry.Key), refusal(entry.Key, s.key))
 		}
 		entry.Value = c.value(Field{Key: field.Key + "." + entry.Key, Pos: entry.Pos, Value: entry.Value}, s.entry)
 		checked.Fields = append(checked.Fields, entry)
@@ -129,7 +156,10 @@ func (c *checker) fixedMap(node *Node, s *shape) *Node {
 	checked := &Node{Kind: Map, Pos: node.Pos, Fields: make([]Field, 0, len(node.Fields))}
 	for _, field := range node.Fields {
 		if known := s.fields[field.Key]; known != nil {
+			outer := c.defers
+			c.defers = outer || field.Key == "desired"
 			field.Value = c.value(field, known)
+			c.defers = outer
 		} else {
 			field = c.unknownField(field, node, s)
 		}
@@ -144,7 +174,7 @@ func (c *checker) unknownField(field Field, parent *Node, s *shape) Field {
 	advice, meant := c.hints[field.Key], Nearest(field.Key, s.names)
 	if desired := s.fields["desired"]; desired != nil && desired.fields[field.Key] != nil {
 		advice, meant = "it belongs under desired", "desired"
-	} else if s.fields["datum"] == nil && shapeOf("Resource").fields[field.Key] != nil {
+	} else if c.defers && shapeOf("Resource").fields[field.Key] != nil {
 		advice, meant = "it belongs at the top of the document, not indented", ""
 	} else if advice == "" {
 		advice = Suggest(field.Key, s.names)

@@ -12,6 +12,8 @@ type Content struct {
 	Pieces []Piece
 	// Text spells each gap as its placeholder, and SHA256 is its digest.
 	Text, SHA256 string
+	// File is where in the repository it was read, if it was.
+	File string
 }
 
 // Piece is either literal bytes or the name of a secret.

@@ -87,6 +87,10 @@ func Suggest(word string, choices []string) string {
 	if nearest := Nearest(word, choices); nearest != "" {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
+	const mostShown = 20
+	if len(choices) > mostShown {
+		choices = append(choices[:mostShown:mostShown], "others")
+	}
 	return "expected " + OrList(choices)
 }
 

@@ -99,6 +99,10 @@ func (n *Node) Any(test func(*Node) bool) bool {
 	return test(n)
 }
 
+// IsUnchecked reports whether the node is a scalar that CheckDocument left for
+// later, because it has a placeholder.
+func (n *Node) IsUnchecked() bool { return n.Kind == Scalar && n.Value == nil }
+
 // Broken reports whether a mistake was found in the node or below it.
 func (n *Node) Broken() bool {
 	return n.Any(func(n *Node) bool { return n.Kind == Invalid })

@@ -40,6 +40,9 @@ type Resource struct {
 	digest func() [sha256.Size]byte
 }
 
+// EdgeFields are the lists of references beside `desired`. Layers unite them.
+var EdgeFields = []string{"requires"}
+
 // Source is one document's part in a resource.
 type Source struct {
 	Layer string `json:"layer"`
@@ -86,6 +89,9 @@ func (r *Resource) expand() {
 	}
 }
 
+// Digest identifies what the resource declares, wherever that was written.
+func (r *Resource) Digest() [sha256.Size]byte { return r.digest() }
+
 // Declared is the resource that a document declares: r, or the one it is derived from.
 func (r *Resource) Declared() *Resource { return cmp.Or(r.Parent, r) }
 
@@ -121,14 +127,14 @@ func (c *checker) complete(document *Node, descriptor *Type) {
 }
 
 func (c *checker) allowOne(desired *Node, exclusive []string) {
-	first := ""
+	var first *Field
 	for _, field := range desired.Fields {
 		switch {
 		case !slices.Contains(exclusive, field.Key):
-		case first == "":
-			first = field.Key
+		case first == nil:
+			first = &field
 		default:
-			c.report(field.Pos, true, "%s cannot be used together with %s; keep one", field.Key, first)
+			c.report(field.Pos, true, "%s cannot be used together with %s (at %s); keep one", field.Key, first.Key, first.Pos)
 		}
 	}
 }

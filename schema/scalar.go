@@ -15,6 +15,7 @@ import (
 var forms = map[string]func(*Node) (string, error){
 	"path": canonicalPath,
 	"mode": canonicalMode,
+	"glob": canonicalGlob,
 	"key":  canonicalKey,
 }
 
@@ -29,6 +30,12 @@ var (
 func LooksSecret(text string) bool { return secretShape.MatchString(text) }
 
 func (c *checker) scalar(name string, node *Node, s *shape) *Node {
+	if node.Value != nil {
+		return node
+	}
+	if c.defers && HasPlaceholder(node.Text) {
+		return node
+	}
 	value, err := readScalar(node, s)
 	if err != nil {
 		if s.private || LooksSecret(node.Text) {

@@ -17,6 +17,8 @@ type Type struct {
 	NeededIfPresent [][]string
 	// Attachments has the fields that name a file in the repository.
 	Attachments map[string]Attachment
+	// Discards names, for a field, another that it drops from lower layers.
+	Discards map[string]string
 	// Hints replace the advice for unknown fields that people often try.
 	Hints map[string]string
 }
@@ -38,7 +40,7 @@ func DocumentTypes() []string {
 	for _, t := range Types {
 		names = append(names, t.Name)
 	}
-	return names
+	return append(names, FleetType, HostType, LayerType)
 }
 
 // Desired is the state that a resource declares.

@@ -57,6 +57,9 @@ _unprintable: "\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\
 
 	// Free-form strings for policies to read.
 	labels?: #Labels
+
+	// Drops the fields that lower layers gave, or with `true` the whole resource.
+	unmanage?: true | [...#Text] @want("true, or a list of fields")
 }
 
 // A dot or a slash may stand in the name of a resource that is not an account.

@@ -1,16 +1,73 @@
 package main
 
-import "datum/codegen"
+import (
+	"errors"
+	"sync/atomic"
+
+	"datum/codegen"
+	"datum/codegen/folder"
+	"datum/compiler"
+	"datum/compiler/fleet"
+	"datum/compiler/report"
+)
 
 type compileCommand struct {
 	sources
-	Output string `short:"o" placeholder:"FILE" help:"Write the script here and not to standard output."`
+	oneHost
+	serialFlag
+	All    bool   `xor:"hosts" help:"Write HOST.sh for every host into the folder that -o names."`
+	Output string `short:"o" placeholder:"FILE|DIR" help:"Write here and not to standard output."`
+}
+
+type serialFlag struct {
+	Serial *int64 `placeholder:"N" help:"A number that grows with each release. A host refuses one lower than it has applied."`
+}
+
+func (f serialFlag) check() error {
+	if f.Serial != nil && *f.Serial < 0 {
+		return errors.New("--serial must not be negative")
+	}
+	return nil
+}
+
+func (c *compileCommand) Validate() error {
+	if c.All && (c.Output == "" || c.Output == "-") {
+		return errors.New("--all needs -o DIR")
+	}
+	return c.serialFlag.check()
 }
 
 func (c *compileCommand) Run(s *session) error {
-	result, err := c.compile(s)
+	if c.All {
+		return c.writeAll(s)
+	}
+	manifest, err := c.manifest(s, c.oneHost)
 	if err != nil {
 		return err
 	}
-	return s.write(c.Output, codegen.Script(result.Hosts[0].Manifest))
+	return s.write(c.Output, codegen.Script(manifest, codegen.Options{Serial: c.Serial}))
+}
+
+func (c *compileCommand) writeAll(s *session) error {
+	result, err := c.compile(s, nil)
+	if err != nil {
+		return err
+	}
+	if result.Tree.Fleet == nil {
+		return usageError{errors.New("--all needs a Fleet document")}
+	}
+	progress := s.progress("writing scripts")
+	var done atomic.Int64
+	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(host int) []byte {
+		progress.show(int(done.Add(1)), len(result.Hosts))
+		return codegen.Script(compiler.Manifest(result.Hosts[host]), codegen.Options{Serial: c.Serial})
+	})
+	progress.clear()
+	for _, file := range deleted {
+		s.notef("deleted %s, since its Host is gone", file)
+	}
+	if err == nil {
+		s.notef("wrote %s to %s", report.Count(len(result.Hosts), "script"), c.Output)
+	}
+	return err
 }

@@ -27,6 +27,7 @@ type commands struct {
 	Validate validateCommand `cmd:"" help:"Check manifests against the schemas, their references and the policies."`
 	Compile  compileCommand  `cmd:"" help:"Compile manifests into a shell script."`
 	Render   renderCommand   `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
+	Explain  explainCommand  `cmd:"" help:"Show where a resource's fields came from, and why it runs where it does."`
 	Version  versionCommand  `cmd:"" help:"Show the version."`
 }
 
@@ -38,9 +39,10 @@ type session struct {
 }
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		// A run is short, and most of what it allocates lives until the end.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		// A run is short, so it collects garbage rarely until memory starts to matter.
 		debug.SetGCPercent(300)
+		debug.SetMemoryLimit(600 << 20)
 	}
 	os.Exit(run(os.Args[1:], &session{context.Background(), os.Stdin, os.Stdout, os.Stderr}))
 }

@@ -7,15 +7,15 @@ import (
 
 type renderCommand struct {
 	sources
+	oneHost
 	Format string `enum:"text,json" default:"text" help:"text, or json: the input that policies get."`
 }
 
 func (c *renderCommand) Run(s *session) error {
-	result, err := c.compile(s)
+	manifest, err := c.manifest(s, c.oneHost)
 	if err != nil {
 		return err
 	}
-	manifest := result.Hosts[0].Manifest
 	if c.Format == "json" {
 		return s.print(report.JSON(policies.Input(manifest)))
 	}

@@ -7,7 +7,7 @@ type validateCommand struct {
 }
 
 func (c *validateCommand) Run(s *session) error {
-	result, err := c.check(s)
+	result, err := c.check(s, nil)
 	if err != nil {
 		return err
 	}
@@ -15,6 +15,10 @@ func (c *validateCommand) Run(s *session) error {
 	if err := s.print(findings.Text()); err != nil {
 		return err
 	}
-	s.notef("%s: %s", report.Count(len(result.Tree.Documents), "document"), findings.Tally())
+	checked := report.Count(len(result.Tree.Documents), "document")
+	if result.Tree.Fleet != nil {
+		checked += ", " + report.Count(len(result.Hosts), "host")
+	}
+	s.notef("%s: %s", checked, findings.Tally())
 	return verdict(result)
 }

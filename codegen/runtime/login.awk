@@ -88,8 +88,7 @@ function plan_lock() {
 		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
 	}
 	if (expiry_day == "1") return
-	if (expiry_day != "") step("attempt", arg("save_state") arg("expiry-of." name) arg(expiry_day))
-	else if (recall("expiry-of." name) != "") step("attempt", arg("forget_state") arg("expiry-of." name))
+	if (expiry_day != recall("expiry-of." name)) step("keep_state", arg("expiry-of." name) arg(expiry_day))
 	pass_expiry(1)
 }
 

@@ -7,7 +7,7 @@ main() {
 	find_privilege
 	case $mode in
 	apply) prepare_to_change ;;
-	plan) require_tools "$changing_tools" ;;
+	plan) require_tools "$changing_tools" && check_age ;;
 	esac
 	converge
 }
@@ -29,7 +29,7 @@ isolate() {
 }
 
 parse_arguments() {
-	mode='' json=0 diff=0 wait=0 secrets_dir=/etc/datum/secrets
+	mode='' json=0 diff=0 wait=0 force=0 secrets_dir=/etc/datum/secrets
 	while [ $# -gt 0 ]; do
 		case $1 in
 		apply | plan | observe | coverage)
@@ -38,6 +38,7 @@ parse_arguments() {
 			;;
 		--json) json=1 ;;
 		--diff) diff=1 ;;
+		--force) force=1 ;;
 		--wait) wait=1 ;;
 		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
 		--secrets-dir)
@@ -80,6 +81,8 @@ prepare_to_change() {
 	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
 		refuse 1 "cannot create $state_dir"
 	take_lock
+	check_age
+	record_age
 	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
 	run_id=${run_id%%-*}
 }

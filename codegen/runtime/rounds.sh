@@ -52,7 +52,7 @@ obey() {
 	shift
 	case $kind in
 	print) say "$@" ;;
-	save) save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2 ;;
+	save) keep_state "$@" ;;
 	exit) quit "$1" ;;
 	esac
 }
@@ -79,8 +79,8 @@ save_state() {
 }
 
 # For bookkeeping that must not hold up a lock, even on a full disk.
-attempt() {
-	"$@" || true
+keep_state() {
+	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
 }
 
 # requires: rm

@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"path"
-	"regexp"
 	"sync"
 
 	"datum/compiler/load"
@@ -11,49 +10,56 @@ import (
 
 const contentRule = "content"
 
-var secretPlaceholder = regexp.MustCompile(`\{\{\s*secrets\.([^\s{}]*)\s*\}\}`)
-
 // attachments reads the files that documents name, each once.
 type attachments struct {
 	files    load.Files
 	contents sync.Map
 }
 
-func (a *attachments) read(document *load.Document, name string) (*schema.Content, error) {
-	file := path.Join(document.Folder, name)
-	read, _ := a.contents.LoadOrStore([2]string{document.Root, file}, sync.OnceValues(func() (*schema.Content, error) {
-		resolved, err := a.files.ResolveInside(document.Root, file)
-		if err != nil {
-			return nil, err
-		}
-		data, err := a.files.Read(resolved, load.ContentLimit)
-		return schema.NewContent(schema.Piece{Text: string(data)}), err
-	}))
-	return read.(func() (*schema.Content, error))()
+type attachment struct {
+	content *schema.Content
+	err     error
 }
 
-// attach returns the tree with the content of the files that it names.
-func (a *attachments) attach(document *load.Document, tree *schema.Node) (_ *schema.Node, findings []schema.Finding) {
-	for field, use := range schema.TypeNamed(document.Type).Attachments {
-		node := tree.Get("desired", field)
-		if node == nil || node.Kind != schema.Scalar {
-			continue
-		}
-		content, err := a.read(document, node.Text)
-		attached := *node
+// attach returns a field's value with the content of the file that it names.
+func (a *attachments) attach(part *Part, field string, node *schema.Node) (*schema.Node, []schema.Finding) {
+	file := path.Join(part.Base(), node.Text)
+	read := shared(&a.contents, [2]string{part.Root, file}, func() attachment {
+		resolved, err := a.files.ResolveInside(part.Root, file)
 		if err != nil {
-			findings = append(findings, schema.Errorf(contentRule, node.Pos, "cannot read %s %q: %v", field, node.Text, err).About(document.Ref(), ""))
-			attached.Kind = schema.Invalid
-		} else if attached.Attached = content; use == schema.Substituted {
-			var pieces []schema.Piece
-			text, done := content.Text, 0
-			for _, match := range secretPlaceholder.FindAllStringSubmatchIndex(text, -1) {
-				pieces = append(pieces, schema.Piece{Text: text[done:match[0]]}, schema.Piece{Secret: text[match[2]:match[3]]})
-				done = match[1]
-			}
-			attached.Attached = schema.NewContent(append(pieces, schema.Piece{Text: text[done:]})...)
+			return attachment{err: err}
 		}
-		tree = tree.With("desired", tree.Get("desired").With(field, &attached))
+		data, err := a.files.Read(resolved, load.ContentLimit)
+		content := schema.NewContent(schema.Piece{Text: string(data)})
+		content.File = a.files.Name(file)
+		return attachment{content, err}
+	})
+	if read.err != nil {
+		finding := schema.Errorf(contentRule, node.Pos, "cannot read %s %q: %v", field, node.Text, read.err)
+		return &schema.Node{Kind: schema.Invalid, Pos: node.Pos}, []schema.Finding{finding.About(part.Ref(), "")}
 	}
-	return tree, findings
+	attached := *node
+	attached.Attached = read.content
+	return &attached, nil
+}
+
+// prepare does for a part what needs no host. So it is checked even if it is
+// overridden, or in a layer that no host matches.
+func (f *Fleet) prepare(part *Part) (findings []schema.Finding) {
+	part.tree = part.Node
+	for _, field := range part.Desired() {
+		value := field.Value
+		var found []schema.Finding
+		if secret := misplacedSecret(value); secret != nil {
+			finding := schema.Errorf(substitutionRule, secret.Pos, "{{ secrets.NAME }} works only in a template file; use template or secretRef")
+			value, found = &schema.Node{Kind: schema.Invalid, Pos: value.Pos}, []schema.Finding{finding.About(part.Ref(), "")}
+		} else if schema.TypeNamed(part.Type).Attachments[field.Key] != 0 && value.Value != nil {
+			value, found = f.files.attach(part, field.Key, value)
+		}
+		if value != field.Value {
+			part.tree = part.tree.With("desired", part.tree.Get("desired").With(field.Key, value))
+		}
+		findings = append(findings, found...)
+	}
+	return findings
 }

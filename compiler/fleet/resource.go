@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"slices"
 	"strings"
 
 	"datum/schema"
@@ -10,12 +11,22 @@ import (
 type Resource struct {
 	*schema.Resource
 	// Tree is the document that it was decoded from. Each field keeps its position.
-	Tree     *schema.Node
-	findings []schema.Finding
+	Tree *schema.Node
+	// Parts are the documents that were merged, lowest first.
+	Parts []*Part
+	// Findings are the mistakes that only merging and substituting show.
+	Findings []schema.Finding
+	// Broken means that a mistake has kept some field out of the resource.
+	Broken bool
 }
 
-// Broken reports whether a mistake has kept some field out of the resource.
-func (r *Resource) Broken() bool { return len(r.findings) > 0 || r.Tree.Broken() }
+func (r *Resource) partThatGave(field string) *Part {
+	pos := r.Tree.Get("desired").Field(field).Pos
+	return r.Parts[slices.IndexFunc(r.Parts, func(part *Part) bool {
+		given := part.Get("desired").Field(field)
+		return given != nil && given.Pos == pos
+	})]
+}
 
 // Locate finds the line that sets a field, such as "shell" or, for one item,
 // "groups.docker". For a field that is not set it gives the resource's name.
@@ -30,6 +41,9 @@ func (r *Resource) Locate(path string) (pos schema.Pos, found bool) {
 	}
 	if field == nil {
 		return r.Tree.Field("name").Pos, false
+	}
+	if adjusted := r.Tree.Get("desired", "memberOf").Field(item); key == "groups" && adjusted != nil {
+		return adjusted.Pos, true
 	}
 	if entry := field.Value.Field(item); entry != nil {
 		return entry.Pos, !entry.Value.Broken()

@@ -181,9 +181,12 @@ func (g *Graph) Edges(ref schema.Ref) (edges []Edge) {
 	for _, n := range g.nodes {
 		for _, e := range n.waits {
 			if n.Ref == ref || e.first.Ref == ref {
-				edges = append(edges, Edge{First: e.first.Ref, Then: n.Ref, Declared: e.weight == declared, Owner: e.owner.Ref, Field: e.field})
+				edges = append(edges, Edge{First: e.first.Ref, Then: n.Ref, Declared: e.weight == declared, Owner: e.owner.Declared().Ref, Field: e.field})
 			}
 		}
 	}
-	return edges
+	return slices.Compact(edges)
 }
+
+// Awaits names the type whose resources run before this one without an edge, or "".
+func (g *Graph) Awaits(ref schema.Ref) string { return g.byRef[ref].awaits }

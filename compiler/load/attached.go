@@ -2,6 +2,7 @@ package load
 
 import (
 	"path"
+	"slices"
 
 	"datum/schema"
 )
@@ -10,19 +11,20 @@ import (
 // manifests, whatever their names end in.
 type attached struct {
 	paths map[string]bool
+	// globs stand for the names that differ from host to host.
+	globs []string
 }
 
-func attachedFiles(files Files, read []manifestFile) attached {
-	found := attached{paths: map[string]bool{}}
+func attachedFiles(files Files, read []manifestFile) *attached {
+	found := &attached{paths: map[string]bool{}}
 	for _, file := range read {
 		for _, document := range file.documents {
-			descriptor := schema.TypeNamed(document.Type)
-			if descriptor == nil {
+			if !document.IsResource() {
 				continue
 			}
-			for field := range descriptor.Attachments {
+			for field := range schema.TypeNamed(document.Type).Attachments {
 				if name := document.TextAt("desired", field); name != "" {
-					found.add(files, path.Join(document.Folder, name))
+					found.add(files, path.Join(document.Base(), name))
 				}
 			}
 		}
@@ -35,9 +37,17 @@ func (a *attached) add(files Files, file string) {
 		return
 	}
 	a.paths[file] = true
-	if target, err := files.Resolve(file); err == nil {
+	if schema.HasPlaceholder(file) {
+		a.globs = append(a.globs, schema.Placeholder.ReplaceAllString(file, "*"))
+	} else if target, err := files.Resolve(file); err == nil {
 		a.paths[target] = true
 	}
 }
 
-func (a *attached) holds(file string) bool { return a.paths[file] }
+// holds never lets a glob hide a file that has documents.
+func (a *attached) holds(file string, read manifestFile) bool {
+	return a.paths[file] || len(read.documents) == 0 && slices.ContainsFunc(a.globs, func(glob string) bool {
+		matches, _ := path.Match(glob, file)
+		return matches
+	})
+}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"datum/schema"
 )
 
@@ -21,23 +23,54 @@ type candidate struct {
 // find lists the manifest files at or below a path that the user gave.
 func (l *loader) find(given string) {
 	if given == Stdin {
-		l.add(candidate{path: Stdin, root: l.files.WorkDir})
+		l.add(candidate{path: Stdin, root: l.Files.WorkDir})
 		return
 	}
-	start, err := l.files.Resolve(l.files.Path(given))
+	start, err := l.Files.Resolve(l.Files.Path(given))
 	var info fs.FileInfo
 	if err == nil {
-		info, err = fs.Stat(l.files.FS, start)
+		info, err = fs.Stat(l.Files.FS, start)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		l.findings = append(l.findings, unreadable(given, err))
-	case info.IsDir():
-		l.addRoot(start)
-		l.search(start, start)
-	default:
-		l.add(candidate{path: start, root: path.Dir(start)})
+		return
 	}
+	root, isFolder := start, info.IsDir()
+	if !isFolder {
+		root = path.Dir(start)
+	}
+	if fleet := l.fleetFor(root, isFolder); fleet != nil {
+		root, isFolder = fleet.Folder, true
+		if globs := fleet.Get("exclude"); globs != nil {
+			l.exclude = globs.Items
+		}
+	}
+	if !isFolder {
+		l.add(candidate{path: start, root: root})
+	} else if !l.seen[root] {
+		l.seen[root] = true
+		l.addRoot(root)
+		l.search(root, root)
+	}
+}
+
+func (l *loader) fleetFor(folder string, isGiven bool) *Document {
+	if l.Alone && !isGiven {
+		return nil
+	}
+	if l.Alone {
+		return fleetIn(l.Files, folder)
+	}
+	if _, known := l.fleets[folder]; !known {
+		l.fleets[folder] = fleetAbove(l.Files, folder)
+	}
+	return l.fleets[folder]
+}
+
+func (l *loader) isLeftOut(root, file string) bool {
+	relative := strings.TrimPrefix(file, root+"/")
+	return relative == PolicyFolder || slices.Contains(l.Skip, file) ||
+		slices.ContainsFunc(l.exclude, func(glob *schema.Node) bool { return doublestar.MatchUnvalidated(glob.Text, relative) })
 }
 
 func (l *loader) addRoot(root string) {
@@ -55,17 +88,18 @@ func (l *loader) add(file candidate) {
 }
 
 func (l *loader) search(root, folder string) {
-	entries, err := fs.ReadDir(l.files.FS, folder)
+	entries, err := fs.ReadDir(l.Files.FS, folder)
 	if err != nil {
-		l.findings = append(l.findings, unreadable(l.files.Name(folder), err))
+		l.findings = append(l.findings, unreadable(l.Files.Name(folder), err))
 	}
 	for _, entry := range entries {
 		file := path.Join(folder, entry.Name())
 		isLink := entry.Type()&fs.ModeSymlink != 0
 		switch {
+		case l.isLeftOut(root, file):
 		case !entry.IsDir() && isManifestName(entry.Name()):
 			l.add(candidate{path: file, root: root, isLink: isLink})
-		case strings.HasPrefix(entry.Name(), ".") || file == path.Join(root, PolicyFolder):
+		case strings.HasPrefix(entry.Name(), "."):
 		case entry.IsDir():
 			l.search(root, file)
 		case isLink:
@@ -77,12 +111,12 @@ func (l *loader) search(root, folder string) {
 // refuseLinkedManifests keeps a linked folder from being passed over silently.
 // One inside the root is searched under its real name.
 func (l *loader) refuseLinkedManifests(root, link string) {
-	entries, _ := fs.ReadDir(l.files.FS, link)
+	entries, _ := fs.ReadDir(l.Files.FS, link)
 	if !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isManifestName(entry.Name()) }) {
 		return
 	}
-	if _, err := l.files.ResolveInside(root, link); err != nil {
-		l.findings = append(l.findings, unreadable(l.files.Name(link), err))
+	if _, err := l.Files.ResolveInside(root, link); err != nil {
+		l.findings = append(l.findings, unreadable(l.Files.Name(link), err))
 	}
 }
 

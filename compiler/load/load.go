@@ -3,6 +3,7 @@
 package load
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -18,15 +19,25 @@ type Document struct {
 	Type, Name string
 	// Folder holds the document's file, and Root is the folder it was found from.
 	Folder, Root string
+	// Layer is the nearest Layer document at or above Folder, or nil.
+	Layer *Document
 }
+
+// IsResource reports whether the document declares a resource.
+func (d *Document) IsResource() bool { return schema.TypeNamed(d.Type) != nil }
+
+// Base is the folder that the files which the document names are relative to.
+func (d *Document) Base() string { return cmp.Or(d.Layer, d).Folder }
 
 // Ref is the reference that the document declares.
 func (d *Document) Ref() schema.Ref { return schema.NewRef(d.Type, d.Name) }
 
 // Tree is what was found under the user's paths.
 type Tree struct {
-	Files     Files
-	Roots     []string
+	Files Files
+	Roots []string
+	// Fleet is the Fleet document at the root, or nil.
+	Fleet     *Document
 	Documents []*Document
 	// Incomplete means that some document could not be read at all, so a
 	// name that seems to be missing may only be hidden.
@@ -35,8 +46,20 @@ type Tree struct {
 	Texts map[string][]byte
 }
 
+// Options says what to load.
+type Options struct {
+	Files Files
+	Paths []string
+	// Skip lists folders that are not searched.
+	Skip []string
+	// Alone reads just the paths, even if they are inside a Fleet.
+	Alone bool
+}
+
 type loader struct {
-	files      Files
+	Options
+	fleets     map[string]*Document
+	exclude    []*schema.Node
 	roots      []string
 	candidates []candidate
 	seen       map[string]bool
@@ -52,17 +75,46 @@ type manifestFile struct {
 	incomplete bool
 }
 
-// Load reads every document under the given files and folders.
-func Load(files Files, paths []string) (*Tree, []schema.Finding) {
-	l := loader{files: files, seen: map[string]bool{}}
-	for _, given := range paths {
+// Load reads every document under the given files and folders. A path inside a
+// Fleet, or above one, stands for that whole Fleet.
+func Load(options Options) (*Tree, []schema.Finding) {
+	tree, findings := load(options)
+	if tree.Fleet == nil || slices.Equal(tree.Roots, []string{tree.Fleet.Folder}) {
+		return tree, findings
+	}
+	root := tree.Fleet.Folder
+	options.Paths, options.Alone = []string{path.Join("/", root)}, false
+	inside, findings := load(options)
+	for _, document := range tree.Documents {
+		if !Inside(root, document.Folder) {
+			findings = append(findings, schema.Errorf(loadRule, document.Pos,
+				"this is outside the Fleet at %s; move it there, or name only one of the two", tree.Fleet.Pos.File).About(document.Ref(), ""))
+		}
+	}
+	return inside, findings
+}
+
+// OfType returns the documents of one type.
+func (t *Tree) OfType(typeName string) (documents []*Document) {
+	for _, document := range t.Documents {
+		if document.Type == typeName {
+			documents = append(documents, document)
+		}
+	}
+	return documents
+}
+
+func load(options Options) (*Tree, []schema.Finding) {
+	l := loader{Options: options, seen: map[string]bool{}, fleets: map[string]*Document{}}
+	for _, given := range l.Paths {
 		l.find(given)
 	}
-	tree := &Tree{Files: files, Roots: l.roots, Incomplete: len(l.findings) > 0, Texts: map[string][]byte{}}
+	tree := &Tree{Files: l.Files, Roots: l.roots, Incomplete: len(l.findings) > 0, Texts: map[string][]byte{}}
 	read := parallel.Map(l.candidates, l.read)
-	attached := attachedFiles(files, read)
+	assignLayers(read)
+	attached := attachedFiles(l.Files, read)
 	for i, file := range read {
-		if attached.holds(l.candidates[i].path) {
+		if attached.holds(l.candidates[i].path, file) {
 			continue
 		}
 		tree.Documents = append(tree.Documents, file.documents...)
@@ -70,14 +122,15 @@ func Load(files Files, paths []string) (*Tree, []schema.Finding) {
 		tree.Texts[file.name] = file.text
 		l.findings = append(l.findings, file.findings...)
 	}
-	if len(l.findings) == 0 && !slices.ContainsFunc(tree.Documents, isResource) {
-		l.findings = append(l.findings, schema.Errorf(loadRule, schema.StartOf(paths[0]),
+	if fleets := tree.OfType(schema.FleetType); len(fleets) > 0 {
+		tree.Fleet = slices.MinFunc(fleets, func(a, b *Document) int { return cmp.Compare(len(a.Folder), len(b.Folder)) })
+	}
+	if len(l.findings) == 0 && !slices.ContainsFunc(tree.Documents, (*Document).IsResource) {
+		l.findings = append(l.findings, schema.Errorf(loadRule, schema.StartOf(l.Paths[0]),
 			"no resources found; manifests are *.yaml, *.yml or *.json files whose documents start with \"datum: v1alpha1\""))
 	}
 	return tree, l.findings
 }
-
-func isResource(document *Document) bool { return schema.TypeNamed(document.Type) != nil }
 
 func (l *loader) read(source candidate) manifestFile {
 	name, text, err := l.text(source)
@@ -107,16 +160,16 @@ func (l *loader) read(source candidate) manifestFile {
 
 func (l *loader) text(source candidate) (name string, text []byte, err error) {
 	if source.path == Stdin {
-		text, err = ManifestLimit.read(l.files.Stdin)
+		text, err = ManifestLimit.read(l.Files.Stdin)
 		return StdinName, text, err
 	}
 	if source.isLink {
-		_, err = l.files.ResolveInside(source.root, source.path)
+		_, err = l.Files.ResolveInside(source.root, source.path)
 	}
 	if err == nil {
-		text, err = l.files.Read(source.path, ManifestLimit)
+		text, err = l.Files.Read(source.path, ManifestLimit)
 	}
-	return l.files.Name(source.path), text, err
+	return l.Files.Name(source.path), text, err
 }
 
 type checkedDocument struct {

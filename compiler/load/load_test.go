@@ -25,7 +25,7 @@ desired:
 `
 
 func loadText(text string) (*Tree, []schema.Finding) {
-	return Load(Files{FS: fstest.MapFS{"site/m.yaml": {Data: []byte(text)}}, WorkDir: "site"}, []string{"."})
+	return Load(Options{Files: Files{FS: fstest.MapFS{"site/m.yaml": {Data: []byte(text)}}, WorkDir: "site"}, Paths: []string{"."}})
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {

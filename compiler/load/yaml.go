@@ -160,8 +160,11 @@ func (w *walker) mapping(node *yaml.Node) measured {
 		case key.Kind == schema.Invalid:
 		case key.Kind == schema.Map || key.Kind == schema.List:
 			return w.refuse(node, "a key must be plain text; quote a value that starts with {{")
+		case lines[key.Text] != 0 && key.Text == "datum":
+			w.refuse(keyNode, `duplicate key "datum"; put a line with --- between documents`)
+			i = len(node.Content) // The other keys would all be duplicates too.
 		case lines[key.Text] != 0:
-			w.refuse(keyNode, "duplicate key %q, first given on line %d%s", key.Text, lines[key.Text], duplicateAdvice(key.Text))
+			w.refuse(keyNode, "duplicate key %q, first given on line %d", key.Text, lines[key.Text])
 		case keyNode.Tag == "!!merge":
 			merged = append(merged, w.mergedFields(keyNode, value)...)
 		default:
@@ -177,13 +180,6 @@ func (w *walker) mapping(node *yaml.Node) measured {
 	}
 	result.node.Fields = fields
 	return result
-}
-
-func duplicateAdvice(key string) string {
-	if key == "datum" {
-		return "; put a line with --- between documents"
-	}
-	return ""
 }
 
 func (w *walker) mergedFields(key *yaml.Node, value *schema.Node) (fields []schema.Field) {

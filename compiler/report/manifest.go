@@ -31,13 +31,14 @@ func Manifest(manifest *schema.Manifest) []byte {
 			continue
 		}
 		for _, field := range Fields(step.Resource) {
-			fmt.Fprintf(&out, "  %s: %s\n", field.Field, Visible(shorten(field.Value)))
+			fmt.Fprintf(&out, "  %s: %s\n", field.Field, Visible(Shorten(field.Value)))
 		}
 	}
 	return out.Bytes()
 }
 
-func shorten(value string) string {
+// Shorten cuts a value that would flood a terminal.
+func Shorten(value string) string {
 	const longest = 1000
 	if len(value) <= longest {
 		return value

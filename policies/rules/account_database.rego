@@ -1,6 +1,6 @@
 # METADATA
 # description: a File or Symlink that rewrites or removes passwd, group, shadow or gshadow
-package datum["account-database"]
+package each["account-database"]
 
 deny contains {"msg": msg, "resource": resource.ref, "field": "path"} if {
 	some type in ["File", "Symlink"]

@@ -1,6 +1,6 @@
-package datum["account-database_test"]
+package each["account-database_test"]
 
-import data.datum["account-database"] as rule
+import data.each["account-database"] as rule
 import data.fixture
 
 test_only_the_mode_may_be_managed if {

@@ -1,14 +1,14 @@
 # METADATA
 # description: one uid or gid on two names, absent ones included
-package datum["duplicate-id"]
+package host["duplicate-id"]
 
-id_fields := {"User": "uid", "Group": "gid"}
+accounts := {"uid": input.byType.User, "gid": input.byType.Group}
 
 deny contains {"msg": msg, "resource": ref, "field": field} if {
-	some type, field in id_fields
+	some field, holders in accounts
 
 	# Sorting puts equal ids side by side, without comparing every pair.
-	claims := sort([[account.desired[field], account.ref] | some account in input.byType[type]])
+	claims := sort([[account.desired[field], account.ref] | some account in holders])
 	count({claim[0] | some claim in claims}) < count(claims)
 
 	some i, [id, ref] in claims

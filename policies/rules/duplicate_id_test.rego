@@ -1,6 +1,6 @@
-package datum["duplicate-id_test"]
+package host["duplicate-id_test"]
 
-import data.datum["duplicate-id"] as rule
+import data.host["duplicate-id"] as rule
 import data.fixture
 
 test_an_absent_user_keeps_its_uid if {

@@ -1,6 +1,6 @@
 # METADATA
 # description: a sensitive file that others may read
-package datum["exposed-secret"]
+package each["exposed-secret"]
 
 deny contains {"msg": msg, "resource": file.ref, "field": "mode"} if {
 	some file in input.byType.File

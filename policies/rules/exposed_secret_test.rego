@@ -1,6 +1,6 @@
-package datum["exposed-secret_test"]
+package each["exposed-secret_test"]
 
-import data.datum["exposed-secret"] as rule
+import data.each["exposed-secret"] as rule
 import data.fixture
 
 test_only_the_sensitive_file_that_others_read if {

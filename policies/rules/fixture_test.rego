@@ -17,7 +17,7 @@ file(path, desired) := resource("File", path, object.union({"path": path}, desir
 manifest(resources) := {
 	"resources": resources,
 	"byRef": {item.ref: item | some item in resources},
-	"byType": {item.type: of_type(resources, item.type) | some item in resources},
+	"byType": {type: of_type(resources, type) | some type in ["User", "Group", "File", "Directory", "Symlink"]},
 }
 
 of_type(resources, type) := [item | some item in resources; item.type == type]

@@ -1,6 +1,6 @@
 # METADATA
 # description: a name in sudoers.d that sudo skips, such as one with a dot
-package datum["ignored-sudoers"]
+package each["ignored-sudoers"]
 
 deny contains {"msg": msg, "resource": resource.ref, "field": "path"} if {
 	some type in ["File", "Symlink"]

@@ -1,6 +1,6 @@
-package datum["ignored-sudoers_test"]
+package each["ignored-sudoers_test"]
 
-import data.datum["ignored-sudoers"] as rule
+import data.each["ignored-sudoers"] as rule
 import data.fixture
 
 test_names_that_sudo_skips if {

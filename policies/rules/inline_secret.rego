@@ -1,6 +1,6 @@
 # METADATA
 # description: a private key or a password hash in content
-package datum["inline-secret"]
+package each["inline-secret"]
 
 deny contains {"msg": msg, "resource": file.ref, "field": "content"} if {
 	some file in input.byType.File

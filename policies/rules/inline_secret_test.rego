@@ -1,6 +1,6 @@
-package datum["inline-secret_test"]
+package each["inline-secret_test"]
 
-import data.datum["inline-secret"] as rule
+import data.each["inline-secret"] as rule
 import data.fixture
 
 found(content) := results if {

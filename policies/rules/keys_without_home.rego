@@ -1,6 +1,6 @@
 # METADATA
 # description: keys in a home that nothing declares or creates
-package datum["keys-without-home"]
+package host["keys-without-home"]
 
 folders := {folder.desired.path | some folder in input.byType.Directory}
 

@@ -1,6 +1,6 @@
-package datum["keys-without-home_test"]
+package host["keys-without-home_test"]
 
-import data.datum["keys-without-home"] as rule
+import data.host["keys-without-home"] as rule
 import data.fixture
 
 test_only_the_user_whose_home_nothing_makes if {

@@ -1,6 +1,6 @@
 # METADATA
 # description: a setuid or setgid file, or world-writable without the sticky bit, lacking allowPrivileged
-package datum["privileged-mode"]
+package each["privileged-mode"]
 
 deny contains {"msg": msg, "resource": resource.ref, "field": "mode"} if {
 	some type, checks in dangers

@@ -1,6 +1,6 @@
-package datum["privileged-mode_test"]
+package each["privileged-mode_test"]
 
-import data.datum["privileged-mode"] as rule
+import data.each["privileged-mode"] as rule
 import data.fixture
 
 fires(type, desired) if {

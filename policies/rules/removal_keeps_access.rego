@@ -1,6 +1,6 @@
 # METADATA
 # description: an absent User whose key is still declared for another account, or whose sudo rule is still declared
-package datum["removal-keeps-access"]
+package host["removal-keeps-access"]
 
 leavers := {user.name: user | some user in input.byType.User; user.desired.state == "absent"}
 

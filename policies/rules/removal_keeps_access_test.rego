@@ -1,6 +1,6 @@
-package datum["removal-keeps-access_test"]
+package host["removal-keeps-access_test"]
 
-import data.datum["removal-keeps-access"] as rule
+import data.host["removal-keeps-access"] as rule
 import data.fixture
 
 keyed(name, state) := object.union(

@@ -1,6 +1,6 @@
 # METADATA
 # description: root absent, locked or expiring
-package datum["root-account"]
+package each["root-account"]
 
 root := input.byRef["User[root]"]
 

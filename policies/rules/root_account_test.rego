@@ -1,6 +1,6 @@
-package datum["root-account_test"]
+package each["root-account_test"]
 
-import data.datum["root-account"] as rule
+import data.each["root-account"] as rule
 import data.fixture
 
 test_each_way_to_lose_root if {

@@ -1,6 +1,6 @@
 # METADATA
 # description: uid 0 or gid 0 under another name than root
-package datum["root-equivalent"]
+package each["root-equivalent"]
 
 id_fields := {"User": "uid", "Group": "gid"}
 

@@ -1,6 +1,6 @@
-package datum["root-equivalent_test"]
+package each["root-equivalent_test"]
 
-import data.datum["root-equivalent"] as rule
+import data.each["root-equivalent"] as rule
 import data.fixture
 
 test_user_with_uid_0 if {

@@ -1,6 +1,6 @@
 # METADATA
 # description: sudoers or sshd_config content with no validate
-package datum["unvalidated-config"]
+package each["unvalidated-config"]
 
 deny contains {"msg": msg, "resource": file.ref, "field": "path"} if {
 	some file in input.byType.File

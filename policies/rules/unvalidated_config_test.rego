@@ -1,6 +1,6 @@
-package datum["unvalidated-config_test"]
+package each["unvalidated-config_test"]
 
-import data.datum["unvalidated-config"] as rule
+import data.each["unvalidated-config"] as rule
 import data.fixture
 
 test_content_needs_a_choice_of_validator if {

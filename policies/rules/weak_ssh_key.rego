@@ -1,6 +1,6 @@
 # METADATA
 # description: a DSA key, or an RSA key under 2048 bits
-package datum["weak-ssh-key"]
+package each["weak-ssh-key"]
 
 deny contains {"msg": msg, "resource": user.ref, "field": field} if {
 	some user in input.byType.User

@@ -1,6 +1,6 @@
-package datum["weak-ssh-key_test"]
+package each["weak-ssh-key_test"]
 
-import data.datum["weak-ssh-key"] as rule
+import data.each["weak-ssh-key"] as rule
 import data.fixture
 
 with_key(key) := fixture.manifest([object.union(

@@ -4,14 +4,16 @@ trap 'exit 1' 0
 #
 #   host:      (any)
 #   manifest:  sha256:7ca131dfd91c590125038e780b82d1295861947e66614f86a989b3aec59d877f
-#   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait]
+#   serial:    (none)
+#   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--force]
 #
 # What is managed is listed in manifest(), at the end.
 # shellcheck disable=SC2016,SC2317,SC2329
 {
 host=''
 digest=sha256:7ca131dfd91c590125038e780b82d1295861947e66614f86a989b3aec59d877f
-usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait]'
+serial=''
+usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--force]'
 reading_tools='grep ls mktemp rm sha256sum stat timeout xargs'
 changing_tools='base64 cat chmod chown cp date env find flock gpasswd groupadd groupmod ln mkdir mv pwd rm rmdir sha256sum sleep stat sync useradd userdel usermod'
 
@@ -22,7 +24,7 @@ main() {
 	find_privilege
 	case $mode in
 	apply) prepare_to_change ;;
-	plan) require_tools "$changing_tools" ;;
+	plan) require_tools "$changing_tools" && check_age ;;
 	esac
 	converge
 }
@@ -44,7 +46,7 @@ isolate() {
 }
 
 parse_arguments() {
-	mode='' json=0 diff=0 wait=0 secrets_dir=/etc/datum/secrets
+	mode='' json=0 diff=0 wait=0 force=0 secrets_dir=/etc/datum/secrets
 	while [ $# -gt 0 ]; do
 		case $1 in
 		apply | plan | observe | coverage)
@@ -53,6 +55,7 @@ parse_arguments() {
 			;;
 		--json) json=1 ;;
 		--diff) diff=1 ;;
+		--force) force=1 ;;
 		--wait) wait=1 ;;
 		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
 		--secrets-dir)
@@ -120,6 +123,8 @@ prepare_to_change() {
 	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
 		refuse 1 "cannot create $state_dir"
 	take_lock
+	check_age
+	record_age
 	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
 	run_id=${run_id%%-*}
 }
@@ -133,6 +138,47 @@ take_lock() {
 	else
 		flock -n 9 || refuse 3 "another run holds the lock; --wait waits for it"
 	fi
+}
+
+check_age() {
+	last_digest=- last_serial=- last_host=-
+	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
+	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
+	last_host=${last_host:--}
+	if [ "$force" = 1 ]; then
+		return
+	elif [ -n "$host" ] && [ "$last_host" != - ] && [ "$host" != "$last_host" ]; then
+		refuse_age "this script is for $host, but the last one applied here was for $last_host"
+	elif [ -n "$serial" ] && [ "$last_serial" != - ] && [ "$serial" -lt "$last_serial" ]; then
+		refuse_age "this script has serial $serial, but $last_serial has been applied here"
+	fi
+}
+
+refuse_age() {
+	[ "$mode" = plan ] || refuse 1 "$1; --force applies it anyway"
+	say "datum: apply will refuse without --force: $1" >&2
+}
+
+# Recorded first, since a run that stops half-way has already removed people.
+record_age() {
+	record="$last_digest $last_serial $last_host"
+	if [ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ]; then
+		last_serial=${serial:--}
+	fi
+	set -- "$digest $last_serial ${host:-$last_host}"
+	[ "$1" = "$record" ] || keep_state applied "$1"
+}
+
+# For bookkeeping that must not hold up a lock, even on a full disk.
+keep_state() {
+	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
+}
+
+# Replaces a file in the state folder with the given lines.
+save_state() {
+	state_file=$state_dir/$1
+	shift
+	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
 }
 
 # In each round the planner reads the host and writes a journal: what to print,
@@ -182,16 +228,9 @@ obey() {
 	shift
 	case $kind in
 	print) say "$@" ;;
-	save) save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2 ;;
+	save) keep_state "$@" ;;
 	exit) quit "$1" ;;
 	esac
-}
-
-# Replaces a file in the state folder with the given lines.
-save_state() {
-	state_file=$state_dir/$1
-	shift
-	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
 }
 
 # What a step prints explains a failure, but only the next round can tell
@@ -342,11 +381,6 @@ put_in_place() {
 	if [ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null; then
 		restorecon -R "../$1"
 	fi
-}
-
-# For bookkeeping that must not hold up a lock, even on a full disk.
-attempt() {
-	"$@" || true
 }
 
 change_user() {
@@ -1708,8 +1742,7 @@ function plan_lock() {
 		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
 	}
 	if (expiry_day == "1") return
-	if (expiry_day != "") step("attempt", arg("save_state") arg("expiry-of." name) arg(expiry_day))
-	else if (recall("expiry-of." name) != "") step("attempt", arg("forget_state") arg("expiry-of." name))
+	if (expiry_day != recall("expiry-of." name)) step("keep_state", arg("expiry-of." name) arg(expiry_day))
 	pass_expiry(1)
 }
 

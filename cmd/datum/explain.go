@@ -1,0 +1,30 @@
+package main
+
+import (
+	"errors"
+
+	"datum/compiler"
+	"datum/compiler/explain"
+	"datum/compiler/fleet"
+	"datum/schema"
+)
+
+type explainCommand struct {
+	Ref string `arg:"" help:"A resource, such as 'User[deploy]'."`
+	sources
+	oneHost
+}
+
+// Run explains in spite of errors where it can, since that helps to mend them.
+func (c *explainCommand) Run(s *session) error {
+	result, verdict := c.compile(s, fleet.One(c.Host))
+	if result == nil || len(result.Hosts) != 1 {
+		return verdict
+	}
+	linked, _ := compiler.Graph(result.Hosts[0])
+	explanation, err := explain.Explain(schema.Ref(c.Ref), result.Hosts[0], linked)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.print(explanation), verdict)
+}

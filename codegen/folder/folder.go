@@ -1,0 +1,97 @@
+// Package folder keeps a folder of scripts, one per host, up to date.
+package folder
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"datum/codegen"
+)
+
+const suffix = ".sh"
+
+// Write makes dir hold HOST.sh for exactly the given hosts, which are sorted.
+// It returns the scripts of other hosts that it deleted. It replaces or deletes
+// only what Datum wrote, and nothing until every new script is complete.
+func Write(dir string, hosts []string, script func(host int) []byte) (deleted []string, err error) {
+	stale, err := survey(dir, hosts)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	stage, err := os.MkdirTemp(dir, ".datum-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
+
+	var writers errgroup.Group
+	writers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, host := range hosts {
+		writers.Go(func() error { return os.WriteFile(filepath.Join(stage, host+suffix), script(i), 0o666) })
+	}
+	if err := writers.Wait(); err != nil {
+		return nil, err
+	}
+	for _, file := range stale {
+		if err := os.Remove(file); err != nil {
+			return nil, err
+		}
+	}
+	for _, host := range hosts {
+		if err := os.Rename(filepath.Join(stage, host+suffix), filepath.Join(dir, host+suffix)); err != nil {
+			return stale, err
+		}
+	}
+	return stale, nil
+}
+
+// survey finds the scripts of hosts that are gone, and refuses a file that is in the way.
+func survey(dir string, hosts []string) (stale []string, _ error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		host, isScript := strings.CutSuffix(entry.Name(), suffix)
+		if !isScript {
+			continue
+		}
+		file := filepath.Join(dir, entry.Name())
+		writtenFor, isOurs, err := hostOf(file, entry)
+		_, isWanted := slices.BinarySearch(hosts, host)
+		switch {
+		case err != nil:
+			return nil, err
+		case isWanted && !isOurs:
+			return nil, fmt.Errorf("%s is in the way, and Datum did not write it; move it, or choose another folder", file)
+		case !isWanted && isOurs && writtenFor == host:
+			stale = append(stale, file)
+		}
+	}
+	return stale, nil
+}
+
+func hostOf(file string, entry fs.DirEntry) (host string, isOurs bool, _ error) {
+	if !entry.Type().IsRegular() {
+		return "", false, nil
+	}
+	opened, err := os.Open(file)
+	if err != nil {
+		return "", false, err
+	}
+	start, err := io.ReadAll(io.LimitReader(opened, 1024))
+	host, isOurs = codegen.HostOf(start)
+	return host, isOurs, errors.Join(err, opened.Close())
+}

@@ -1,0 +1,160 @@
+// Package explain tells where a resource's fields came from, what they
+// overrode, and why the resource runs where it does.
+package explain
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"datum/compiler/fleet"
+	"datum/compiler/graph"
+	"datum/compiler/report"
+	"datum/schema"
+)
+
+// Explain describes one resource of a host.
+func Explain(ref schema.Ref, host *fleet.Host, linked *graph.Graph) ([]byte, error) {
+	resources := host.ByRef()
+	resource := resources[ref]
+	if resource == nil {
+		return nil, whyMissing(ref, host)
+	}
+	var out bytes.Buffer
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "%s%s\n", ref, onHost(host))
+	for _, path := range fieldPaths(resource) {
+		writeField(table, resource, path)
+	}
+	writeOrder(table, resource, resources, linked)
+	err := table.Flush()
+	return out.Bytes(), err
+}
+
+func onHost(host *fleet.Host) string {
+	if host.Name == "" {
+		return ""
+	}
+	return " on " + host.Name
+}
+
+func whyMissing(ref schema.Ref, host *fleet.Host) error {
+	var refs []string
+	for _, layer := range slices.Backward(host.Layers) {
+		for _, part := range layer.Parts {
+			if unmanage := part.Field("unmanage"); part.Ref() == ref && unmanage != nil {
+				return fmt.Errorf("%s is unmanaged%s, by %s", ref, onHost(host), unmanage.Pos)
+			}
+			refs = append(refs, string(part.Ref()))
+		}
+	}
+	return fmt.Errorf("%s is not declared%s; %s", ref, onHost(host), schema.Suggest(string(ref), refs))
+}
+
+// fieldPaths lists what any part gives, down to the keys of maps.
+func fieldPaths(resource *fleet.Resource) (paths [][]string) {
+	var visit func(path []string, node *schema.Node)
+	visit = func(path []string, node *schema.Node) {
+		for _, field := range node.Fields {
+			visit(append(slices.Clip(path), field.Key), field.Value)
+		}
+		isKnown := slices.ContainsFunc(paths, func(other []string) bool { return slices.Equal(other, path) })
+		if node.Kind != schema.Map && !isKnown {
+			paths = append(paths, path)
+		}
+	}
+	for _, part := range resource.Parts {
+		for _, key := range []string{"desired", "labels"} {
+			if node := part.Get(key); node != nil {
+				visit([]string{key}, node)
+			}
+		}
+	}
+	return paths
+}
+
+func fieldAt(document *schema.Node, path []string) *schema.Field {
+	return document.Get(path[:len(path)-1]...).Field(path[len(path)-1])
+}
+
+// writeField shows the value in force, then every part's, highest first.
+func writeField(table *tabwriter.Writer, resource *fleet.Resource, path []string) {
+	name := strings.TrimPrefix(strings.Join(path, "."), "desired.")
+	winner, value := fieldAt(resource.Tree, path), "(not managed)"
+	if winner != nil {
+		value = show(resource, name, winner.Value)
+	}
+	fmt.Fprintf(table, "\n%s: %s\n", name, value)
+	for _, part := range slices.Backward(resource.Parts) {
+		if given := fieldAt(part.Node, path); given != nil {
+			remark := ""
+			if !isInForce(resource, part, given, winner) {
+				remark = "  (overridden)"
+			}
+			fmt.Fprintf(table, "  %s\t%s\t%s%s\n", line(given.Pos), layerOf(part), show(resource, name, given.Value), remark)
+		}
+		if path[0] == "desired" && part.Unmanages(path[1]) {
+			fmt.Fprintf(table, "  %s\t%s\tunmanages it\n", line(part.Field("unmanage").Pos), layerOf(part))
+		}
+	}
+}
+
+// isInForce holds for the winner's peers too, which must agree with it.
+func isInForce(resource *fleet.Resource, part *fleet.Part, given, winner *schema.Field) bool {
+	return winner != nil && (given.Pos == winner.Pos || slices.ContainsFunc(resource.Parts, func(other *fleet.Part) bool {
+		return other.Pos.File == winner.Pos.File && other.Layer.Precedence == part.Layer.Precedence
+	}))
+}
+
+func show(resource *fleet.Resource, name string, node *schema.Node) string {
+	if name == "content" && slices.ContainsFunc(resource.Parts, func(part *fleet.Part) bool { return part.TextAt("desired", "sensitive") == "true" }) {
+		return "(sensitive)"
+	}
+	return strings.ReplaceAll(report.Visible(report.Shorten(report.Inline(asTyped(node)))), "\t", `\t`)
+}
+
+// asTyped also shows a value whose placeholders have not been filled in.
+func asTyped(node *schema.Node) any {
+	if node.Kind != schema.List {
+		return node.Text
+	}
+	items := []any{}
+	for _, item := range node.Items {
+		items = append(items, item.Text)
+	}
+	return items
+}
+
+func line(pos schema.Pos) string { return report.Visible(fmt.Sprintf("%s:%d", pos.File, pos.Line)) }
+
+func layerOf(part *fleet.Part) string {
+	if part.Layer.Name == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s (%d)", part.Layer.Name, part.Layer.Precedence)
+}
+
+func writeOrder(table *tabwriter.Writer, resource *fleet.Resource, resources map[schema.Ref]*fleet.Resource, linked *graph.Graph) {
+	steps := linked.Steps()
+	place := slices.IndexFunc(steps, func(step schema.Step) bool { return step.Ref == resource.Ref })
+	fmt.Fprintf(table, "\norder: step %d of %d\n", place+1, len(steps))
+	for _, edge := range linked.Edges(resource.Ref) {
+		relation, other := "after", edge.First
+		if edge.First == resource.Ref {
+			relation, other = "before", edge.Then
+		}
+		pos, _ := resources[edge.Owner].Locate(edge.Field)
+		field, _, _ := strings.Cut(edge.Field, ".")
+		reason := "implied by " + field
+		if edge.Declared {
+			reason = "declared in " + field
+		}
+		fmt.Fprintf(table, "  %s %s\t%s\t%s\n", relation, other, reason, line(pos))
+	}
+	if awaited := linked.Awaits(resource.Ref); awaited != "" {
+		fmt.Fprintf(table, "  after every %s\n", awaited)
+	}
+	fmt.Fprintln(table, "  otherwise by type, fixed id, creation before removal, and name")
+}

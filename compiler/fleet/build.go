@@ -1,0 +1,102 @@
+package fleet
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"datum/compiler/parallel"
+	"datum/schema"
+)
+
+// merge is the result of one sequence of parts, shared by the hosts that get
+// that sequence. It is a node of a tree, in which above leads to the longer ones.
+type merge struct {
+	above sync.Map
+
+	once  sync.Once
+	parts []*Part
+	// tree is nil if the resource has been unmanaged.
+	tree     *schema.Node
+	findings []schema.Finding
+	// variables are the placeholders that the tree holds, and variants the
+	// resource for each set of their values.
+	variables []string
+	variants  sync.Map
+}
+
+func (f *Fleet) build(host *Host) struct{} {
+	var sequences [][]*Part
+	places := map[int]int{}
+	for _, layer := range host.Layers {
+		for i, part := range layer.Parts {
+			if place, known := places[part.subject]; known {
+				sequences[place] = append(sequences[place], part)
+				continue
+			}
+			places[part.subject] = len(sequences)
+			sequences = append(sequences, layer.Parts[i:i+1:i+1])
+		}
+	}
+	resolve := func(parts []*Part) *Resource { return f.resolve(host, parts) }
+	if len(f.Hosts) == 1 {
+		host.Resources = parallel.Map(sequences, resolve)
+	} else {
+		for _, parts := range sequences {
+			host.Resources = append(host.Resources, resolve(parts))
+		}
+	}
+	host.Resources = slices.DeleteFunc(host.Resources, func(resource *Resource) bool { return resource == nil })
+	return struct{}{}
+}
+
+func (f *Fleet) resolve(host *Host, parts []*Part) *Resource {
+	m := &parts[0].alone
+	for _, part := range parts[1:] {
+		m = shared(&m.above, part, func() *merge { return &merge{} })
+	}
+	m.once.Do(func() {
+		m.parts = parts
+		m.tree, m.findings = mergeParts(parts)
+		m.variables = variablesOf(m.tree, parts[0].Type)
+	})
+	if m.tree == nil {
+		return nil
+	}
+	var key strings.Builder
+	for _, variable := range m.variables {
+		if value, known := valueOf(variable, host.Host); known {
+			key.WriteString("=" + value)
+		}
+		key.WriteByte(0)
+	}
+	return shared(&m.variants, key.String(), func() *Resource { return f.newResource(m, host.Host) })
+}
+
+// shared returns the value under a key, making it only the first time.
+func shared[K comparable, V any](values *sync.Map, key K, create func() V) V {
+	once, known := values.Load(key)
+	if !known {
+		once, _ = values.LoadOrStore(key, sync.OnceValue(create))
+	}
+	return once.(func() V)()
+}
+
+func (f *Fleet) newResource(m *merge, host schema.Host) *Resource {
+	resource := &Resource{Tree: m.tree, Parts: m.parts, Findings: slices.Clone(m.findings)}
+	if len(m.variables) > 0 {
+		s := substitution{host: host, resource: resource, files: &f.files}
+		s.apply()
+	}
+	var incomplete []schema.Finding
+	resource.Resource, incomplete = schema.NewResource(resource.Tree)
+	// The document that could not be read may hold what is missing.
+	if !f.tree.Incomplete || !f.isFleet() {
+		resource.Findings = append(resource.Findings, incomplete...)
+	}
+	resource.Broken = len(resource.Findings)+len(incomplete) > 0 || resource.Tree.Broken()
+	for _, part := range m.parts {
+		resource.Sources = append(resource.Sources, schema.Source{Layer: part.Layer.Name, File: part.Pos.File})
+	}
+	return resource
+}

@@ -1,0 +1,155 @@
+package fleet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"datum/schema"
+)
+
+const mergeRule = "merge"
+
+// merger folds the parts of one resource, lowest first. Parts of equal
+// precedence are joined, and may not disagree; the result is laid over the
+// lower ones.
+type merger struct {
+	descriptor *schema.Type
+	ref        schema.Ref
+	findings   []schema.Finding
+}
+
+// mergeParts returns nil for a resource that ends up unmanaged.
+func mergeParts(parts []*Part) (merged *schema.Node, _ []schema.Finding) {
+	if len(parts) == 1 && !parts[0].onlyUnmanages() {
+		return parts[0].tree, nil
+	}
+	m := merger{descriptor: schema.TypeNamed(parts[0].Type), ref: parts[0].Ref()}
+	for len(parts) > 0 {
+		count := 1
+		for count < len(parts) && parts[count].Layer.Precedence == parts[0].Layer.Precedence {
+			count++
+		}
+		merged = m.level(merged, parts[:count])
+		parts = parts[count:]
+	}
+	return merged, m.findings
+}
+
+func (m *merger) level(lower *schema.Node, peers []*Part) *schema.Node {
+	var joined *schema.Node
+	for _, peer := range peers {
+		lower = m.unmanage(lower, peer, peers)
+		switch {
+		case peer.onlyUnmanages() && lower == nil:
+		case joined == nil:
+			joined = peer.tree
+		default:
+			joined = m.overlay(joined, peer.tree, "", true)
+		}
+	}
+	if lower == nil || joined == nil {
+		return cmp.Or(joined, lower)
+	}
+	return m.overlay(without(lower, m.displacedBy(joined)), joined, "", false)
+}
+
+func (p *Part) onlyUnmanages() bool { return p.Get("unmanage") != nil && p.Get("desired") == nil }
+
+// Unmanages reports whether the part drops a field that lower layers gave.
+func (p *Part) Unmanages(field string) bool {
+	unmanage := p.Get("unmanage")
+	return unmanage != nil && (unmanage.Kind == schema.Scalar ||
+		slices.ContainsFunc(unmanage.Items, func(item *schema.Node) bool { return item.Text == field }))
+}
+
+func (m *merger) unmanage(lower *schema.Node, part *Part, peers []*Part) *schema.Node {
+	unmanage := part.Field("unmanage")
+	if unmanage == nil {
+		return lower
+	}
+	for _, peer := range peers {
+		for _, field := range peer.Desired() {
+			if peer != part && part.Unmanages(field.Key) && !peer.Unmanages(field.Key) {
+				m.conflict(field.Key, field, *unmanage, "is unmanaged")
+			}
+		}
+	}
+	if lower == nil || unmanage.Value.Kind == schema.Scalar {
+		return nil
+	}
+	return without(lower, part.Unmanages)
+}
+
+// Desired lists the fields that the part gives.
+func (p *Part) Desired() []schema.Field {
+	if desired := p.Get("desired"); desired != nil {
+		return desired.Fields
+	}
+	return nil
+}
+
+// displacedBy tells which lower fields give way to another that higher chooses.
+func (m *merger) displacedBy(higher *schema.Node) func(field string) bool {
+	chosen := func(field string) bool { return higher.Get("desired", field) != nil }
+	return func(field string) bool {
+		for winner, loser := range m.descriptor.Discards {
+			if field == loser && chosen(winner) {
+				return true
+			}
+		}
+		return slices.ContainsFunc(m.descriptor.Exclusive, func(set []string) bool {
+			return slices.Contains(set, field) && slices.ContainsFunc(set, chosen)
+		})
+	}
+}
+
+func without(document *schema.Node, isDropped func(field string) bool) *schema.Node {
+	if document.Get("desired") == nil {
+		return document
+	}
+	desired := *document.Get("desired")
+	desired.Fields = slices.DeleteFunc(slices.Clone(desired.Fields), func(field schema.Field) bool { return isDropped(field.Key) })
+	return document.With("desired", &desired)
+}
+
+// overlay merges two maps by key. path is empty at the top of a document.
+func (m *merger) overlay(lower, higher *schema.Node, path string, arePeers bool) *schema.Node {
+	merged := &schema.Node{Kind: schema.Map, Pos: lower.Pos, Fields: slices.Clone(lower.Fields)}
+	for _, field := range higher.Fields {
+		below := merged.Field(field.Key)
+		switch {
+		case below == nil:
+			merged.Fields = append(merged.Fields, field)
+		case below.Value.Kind == schema.Map && field.Value.Kind == schema.Map:
+			below.Value = m.overlay(below.Value, field.Value, path+field.Key+".", arePeers)
+		case path == "" && slices.Contains(schema.EdgeFields, field.Key):
+			united := schema.SortedSet(slices.Concat(below.Value.Items, field.Value.Items))
+			below.Value = &schema.Node{Kind: schema.List, Pos: below.Value.Pos, Items: united}
+		case path == "":
+		case !arePeers:
+			*below = field
+		case !equal(below.Value, field.Value):
+			m.conflict(path+field.Key, *below, field, "has another value")
+			below.Value = &schema.Node{Kind: schema.Invalid, Pos: field.Pos}
+		}
+	}
+	return merged
+}
+
+func equal(a, b *schema.Node) bool {
+	switch {
+	case a.Kind == schema.Invalid || b.Kind == schema.Invalid:
+		return true
+	case a.Attached != nil && b.Attached != nil:
+		return a.Attached.SHA256 == b.Attached.SHA256
+	default:
+		return a.Kind == b.Kind && a.Text == b.Text && slices.EqualFunc(a.Items, b.Items, equal)
+	}
+}
+
+func (m *merger) conflict(path string, here, there schema.Field, what string) {
+	m.findings = append(m.findings, schema.Errorf(mergeRule, here.Pos,
+		"%s is set here and %s at %s, in a layer of equal precedence; make them agree, or raise one layer",
+		strings.TrimPrefix(path, "desired."), what, there.Pos).About(m.ref, ""))
+}

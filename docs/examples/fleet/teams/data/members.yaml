@@ -1,0 +1,4 @@
+datum: v1alpha1
+type: User
+name: carol
+desired: {state: present, memberOf: {data: true}}

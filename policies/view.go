@@ -1,0 +1,70 @@
+package policies
+
+import (
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"datum/schema"
+)
+
+// view is the part of the input that some rules can read. Hosts that are alike
+// in that part get the same findings, so one evaluation serves them all.
+type view struct {
+	wholeHost, allTypes, byRef bool
+	labels, types       []string
+}
+
+// viewOf takes compiled modules, in which imports have been resolved. It errs
+// on the side of seeing more.
+func viewOf(modules []*ast.Module) (v view) {
+	for _, module := range modules {
+		for _, rule := range module.Rules {
+			ast.WalkRefs(rule, func(ref ast.Ref) bool {
+				if ref.HasPrefix(ast.InputRootRef) {
+					v.add(ref)
+				}
+				return false
+			})
+		}
+	}
+	return v
+}
+
+func (v *view) add(ref ast.Ref) {
+	key := func(i int) string {
+		if i >= len(ref) {
+			return ""
+		}
+		text, _ := ref[i].Value.(ast.String)
+		return string(text)
+	}
+	v.byRef = v.byRef || key(1) == "byRef" || key(1) == ""
+	switch {
+	case key(1) == "host" && key(2) == "labels" && key(3) != "":
+		v.labels = append(v.labels, key(3))
+	case key(1) == "host":
+		v.wholeHost = true
+	case (key(1) == "byType" || key(1) == "byRef") && key(2) != "":
+		v.types = append(v.types, schema.Ref(key(2)).Type())
+	default:
+		v.allTypes = true
+		v.wholeHost = v.wholeHost || key(1) == ""
+	}
+}
+
+func (v *view) sees(typeName string) bool { return v.allTypes || slices.Contains(v.types, typeName) }
+
+// of cuts a host down to the view.
+func (v *view) of(host schema.Host, resources []*schema.Resource) (schema.Host, []*schema.Resource) {
+	if !v.wholeHost {
+		labels := map[string]string{}
+		for _, name := range v.labels {
+			if value, set := host.Labels[name]; set {
+				labels[name] = value
+			}
+		}
+		host = schema.Host{Labels: labels}
+	}
+	return host, slices.DeleteFunc(slices.Clone(resources), func(resource *schema.Resource) bool { return !v.sees(resource.Type) })
+}
