@@ -41,7 +41,7 @@ func runtimeFor(used features) string {
 }
 
 func link(used features) string {
-	awk := reachable(append(withoutUnused(awkFunctions(), used), dispatchers(used)...), []string{"main"})
+	awk := reachable(append(withoutUnused(awkFunctions(), used), generated(used)...), []string{"main"})
 	roots := []string{"main", "resource"}
 	for _, f := range awk {
 		roots = append(roots, f.steps()...)
@@ -71,8 +71,11 @@ func withoutUnused(functions []function, used features) []function {
 	return functions
 }
 
-// dispatchers stand in for the indirect calls that awk lacks.
-func dispatchers(used features) (functions []function) {
+// generated has the dispatchers, which stand in for the indirect calls that awk
+// lacks, and what the runtime shares with the compiler.
+func generated(used features) []function {
+	privileged := "function is_privileged(group) {\n\treturn group ~ /^(" + strings.Join(schema.PrivilegedGroups, "|") + ")$/\n}\n"
+	functions := []function{{name: "is_privileged", text: privileged}}
 	for _, hook := range hooks {
 		var calls strings.Builder
 		for _, f := range awkFunctions() {

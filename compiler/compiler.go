@@ -4,11 +4,13 @@ package compiler
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"datum/compiler/fleet"
+	"datum/compiler/gate"
 	"datum/compiler/graph"
 	"datum/compiler/load"
 	"datum/compiler/parallel"
@@ -19,6 +21,7 @@ import (
 // Options says what to compile.
 type Options struct {
 	load.Options
+	Gate gate.Options
 	// Select picks the hosts to check, or refuses. Nil picks all.
 	Select func(hosts []*fleet.Host) ([]*fleet.Host, error)
 	// Progress, if set, is called from several goroutines as hosts are checked.
@@ -33,6 +36,28 @@ type Result struct {
 	// Hosts are the selected ones, by name.
 	Hosts    []*fleet.Host
 	Findings []schema.Finding
+	// Waived counts the findings that exceptions took away.
+	Waived int
+
+	gate *gate.Gate
+}
+
+// Assemble builds every host, but checks neither references nor policies.
+func Assemble(options load.Options) *Result {
+	result := assemble(options)
+	findings := result.Findings
+	for _, host := range result.Hosts {
+		findings = append(findings, on(host, host.Findings())...)
+	}
+	result.Findings = gather(findings)
+	return result
+}
+
+func assemble(options load.Options) *Result {
+	tree, loadFindings := load.Load(options)
+	assembled, fleetFindings := fleet.New(tree)
+	findings := withHostsOfFile(slices.Concat(loadFindings, fleetFindings), assembled)
+	return &Result{Tree: tree, Fleet: assembled, Hosts: assembled.Hosts, Findings: findings}
 }
 
 // Compile runs every stage, also after a mistake, so that one run finds them
@@ -42,36 +67,48 @@ func Compile(ctx context.Context, options Options) (*Result, error) {
 	builtIn := sync.OnceValue(func() *policies.Engine { return policies.BuiltIn(inputs) })
 	go builtIn()
 
-	result := &Result{}
-	var loadFindings, fleetFindings []schema.Finding
-	result.Tree, loadFindings = load.Load(options.Options)
-	result.Fleet, fleetFindings = fleet.New(result.Tree)
-	findings := withHostsOfFile(slices.Concat(loadFindings, fleetFindings), result.Fleet)
-	result.Hosts = result.Fleet.Hosts
+	for _, folder := range options.Gate.Policies {
+		options.Skip = append(options.Skip, options.Files.Path(folder))
+	}
+	result := assemble(options.Options)
 	if options.Select != nil {
 		// A mistake in the documents may be why a host cannot be found.
 		if hosts, err := options.Select(result.Hosts); err == nil {
 			result.Hosts = hosts
-		} else if !schema.HasErrors(findings) {
+		} else if !schema.HasErrors(result.Findings) {
 			return nil, err
 		}
 	}
+	result.gate = gate.New(builtIn, inputs, gate.Folders(options.Files, result.Tree.Roots, options.Gate), options.Gate)
+	maps.Copy(result.Tree.Texts, result.gate.Texts)
 
-	hosts, shared := FleetView(result.Fleet)
-	parallel.Map(shared, func(resource policies.SharedResource) bool { inputs.Prepare(resource.Resource); return true })
-	fleetWide := make(chan []schema.Finding)
-	go func() { fleetWide <- result.placeInFleet(builtIn().CheckFleet(ctx, hosts, shared)) }()
-	var done atomic.Int64
-	perHost := parallel.Map(result.Hosts, func(host *fleet.Host) []schema.Finding {
-		manifest, unplaced := link(host)
-		unplaced = append(unplaced, builtIn().Check(ctx, manifest)...)
-		if options.Progress != nil {
-			options.Progress(int(done.Add(1)), len(result.Hosts))
-		}
-		return result.placeOnHost(unplaced, host)
-	})
-	result.Findings = gather(slices.Concat(append(perHost, findings, <-fleetWide)...))
+	findings := slices.Concat(result.Findings, result.gate.Findings, result.check(ctx, inputs, options.Progress))
+	if len(result.Hosts) == len(result.Fleet.Hosts) && !result.Tree.Incomplete && !schema.HasErrors(result.gate.Findings) {
+		findings = append(findings, result.gate.Unused()...)
+	}
+	result.Waived = len(gather(slices.DeleteFunc(slices.Clone(findings), func(f schema.Finding) bool { return !f.Waived })))
+	result.Findings = gather(slices.DeleteFunc(findings, func(f schema.Finding) bool { return f.Waived }))
 	return result, nil
+}
+
+func (r *Result) check(ctx context.Context, inputs *policies.Inputs, progress func(done, total int)) []schema.Finding {
+	hosts, shared := FleetView(r.Fleet)
+	if len(r.Hosts) == len(hosts) {
+		parallel.Map(shared, func(resource policies.SharedResource) bool { inputs.Prepare(resource.Resource); return true })
+	}
+	fleetWide := make(chan []schema.Finding)
+	go func() { fleetWide <- r.gate.CheckFleet(ctx, hosts, shared, r.placeInFleet) }()
+	var done atomic.Int64
+	perHost := parallel.Map(r.Hosts, func(host *fleet.Host) []schema.Finding {
+		place := func(findings []schema.Finding) []schema.Finding { return on(host, r.place(findings, host)) }
+		manifest, unlinked := link(host)
+		findings := slices.Concat(on(host, host.Findings()), place(unlinked), r.gate.Check(ctx, manifest, place))
+		if progress != nil {
+			progress(int(done.Add(1)), len(r.Hosts))
+		}
+		return findings
+	})
+	return slices.Concat(append(perHost, <-fleetWide)...)
 }
 
 // Graph links a host's resources.

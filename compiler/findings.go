@@ -21,15 +21,6 @@ func withHostsOfFile(findings []schema.Finding, f *fleet.Fleet) []schema.Finding
 	return findings
 }
 
-// placeOnHost returns a host's findings: those of its resources, and the given
-// ones, each at the line of the field that it names.
-func (r *Result) placeOnHost(unplaced []schema.Finding, host *fleet.Host) (findings []schema.Finding) {
-	for _, resource := range host.Resources {
-		findings = append(findings, resource.Findings...)
-	}
-	return on(host, append(findings, r.place(unplaced, host)...))
-}
-
 func on(host *fleet.Host, findings []schema.Finding) []schema.Finding {
 	var names []string
 	if host.Name != "" {
@@ -41,7 +32,8 @@ func on(host *fleet.Host, findings []schema.Finding) []schema.Finding {
 	return findings
 }
 
-// place drops the findings that only echo a mistake which is already reported.
+// place gives findings the line of the field that they name. It drops those
+// that only echo a mistake which is already reported.
 func (r *Result) place(findings []schema.Finding, host *fleet.Host) (placed []schema.Finding) {
 	if len(findings) == 0 {
 		return nil

@@ -72,6 +72,24 @@ var capabilities = sync.OnceValue(func() *ast.Capabilities {
 	return allowed
 })
 
+func (e *Engine) queries() []*query {
+	return slices.DeleteFunc(append([]*query{e.each, e.fleet}, e.host...), func(q *query) bool { return q == nil })
+}
+
+// Rules lists the rules that the engine runs.
+func (e *Engine) Rules() (rules []Rule) {
+	for _, q := range e.queries() {
+		rules = append(rules, q.rules...)
+	}
+	return rules
+}
+
+// BuiltInRules lists the built-in rules with their descriptions, which a run
+// does not take the time to read.
+func BuiltInRules() []Rule {
+	return rulesOf(sortedModules(builtInModules(ast.ParserOptions{ProcessAnnotation: true})))
+}
+
 // Check runs the rules on one host. A finding names a resource and a field, or
 // else has the position of its rule.
 func (e *Engine) Check(ctx context.Context, manifest *schema.Manifest) []schema.Finding {

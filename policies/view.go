@@ -12,7 +12,7 @@ import (
 // in that part get the same findings, so one evaluation serves them all.
 type view struct {
 	wholeHost, allTypes, byRef bool
-	labels, types       []string
+	labels, types              []string
 }
 
 // viewOf takes compiled modules, in which imports have been resolved. It errs

@@ -48,6 +48,8 @@ type Finding struct {
 	Field string `json:"-"`
 	// Private means that the line may hold a secret and must not be shown.
 	Private bool `json:"-"`
+	// Waived means that an exception covers it.
+	Waived bool `json:"-"`
 }
 
 // Errorf makes a finding that stops compilation.

@@ -39,6 +39,10 @@ type User struct {
 	AuthorizedKeysFile string   `json:"authorizedKeysFile,omitzero"`
 }
 
+// PrivilegedGroups are those whose members are root, or can soon become root or
+// read what only root should.
+var PrivilegedGroups = []string{"root", "sudo", "wheel", "admin", "adm", "shadow", "disk", "docker", "lxd", "incus-admin", "libvirt"}
+
 func userNamed(name string) Thing { return Thing{"user", name} }
 
 // normalize folds memberOf into groups, so that a policy which reads groups

@@ -10,6 +10,8 @@ import (
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
+
+	"datum/compiler/load"
 )
 
 const (
@@ -28,13 +30,15 @@ type commands struct {
 	Compile  compileCommand  `cmd:"" help:"Compile manifests into a shell script."`
 	Render   renderCommand   `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
 	Explain  explainCommand  `cmd:"" help:"Show where a resource's fields came from, and why it runs where it does."`
+	Affected affectedCommand `cmd:"" help:"Show what a change in git does to which hosts."`
+	Policy   policyCommand   `cmd:"" help:"List or test policies."`
 	Version  versionCommand  `cmd:"" help:"Show the version."`
 }
 
 // session is what a command may use of the outside world.
 type session struct {
 	ctx            context.Context
-	stdin          io.Reader
+	files          load.Files
 	stdout, stderr io.Writer
 }
 
@@ -44,7 +48,12 @@ func main() {
 		debug.SetGCPercent(300)
 		debug.SetMemoryLimit(600 << 20)
 	}
-	os.Exit(run(os.Args[1:], &session{context.Background(), os.Stdin, os.Stdout, os.Stderr}))
+	s := &session{ctx: context.Background(), stdout: os.Stdout, stderr: os.Stderr}
+	var err error
+	if s.files, err = load.OnDisk(os.Stdin); err != nil {
+		os.Exit(s.exitCode(err))
+	}
+	os.Exit(run(os.Args[1:], s))
 }
 
 func run(args []string, s *session) int {

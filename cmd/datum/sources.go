@@ -2,9 +2,13 @@ package main
 
 import (
 	"io"
+	"strings"
+	"sync"
+	"time"
 
 	"datum/compiler"
 	"datum/compiler/fleet"
+	"datum/compiler/gate"
 	"datum/compiler/load"
 	"datum/compiler/report"
 	"datum/schema"
@@ -12,9 +16,16 @@ import (
 
 type selector = func([]*fleet.Host) ([]*fleet.Host, error)
 
-// sources are the arguments of every command that compiles.
+// gateFlags are the flags of every command that compiles.
+type gateFlags struct {
+	Policy []string `placeholder:"DIR" sep:"none" help:"Use this policy folder and not the root's own. May be repeated."`
+	Strict bool     `help:"Fail on warnings too."`
+}
+
+// sources are the arguments of most commands that compile.
 type sources struct {
 	Paths []string `arg:"" optional:"" name:"path" default:"." sep:"none" help:"Manifest files or folders, or - for standard input."`
+	gateFlags
 }
 
 // oneHost is the flag of the commands that work on a single host.
@@ -22,15 +33,12 @@ type oneHost struct {
 	Host string `placeholder:"NAME" xor:"hosts" help:"The host, where the fleet has several."`
 }
 
-func (c *sources) check(s *session, pick selector) (*compiler.Result, error) {
-	files, err := load.OnDisk(s.stdin)
-	if err != nil {
-		return nil, err
-	}
+func (f *gateFlags) check(s *session, source load.Options, pick selector) (*compiler.Result, error) {
 	progress := s.progress("checking hosts")
 	defer progress.clear()
 	result, err := compiler.Compile(s.ctx, compiler.Options{
-		Options: load.Options{Files: files, Paths: c.Paths}, Select: pick, Progress: progress.show,
+		Options: source, Select: pick, Progress: progress.show,
+		Gate: gate.Options{Policies: f.Policy, Files: s.files, Today: time.Now(), Printed: &policyOutput{session: s}},
 	})
 	if err != nil {
 		return nil, usageError{err}
@@ -38,15 +46,37 @@ func (c *sources) check(s *session, pick selector) (*compiler.Result, error) {
 	return result, nil
 }
 
-// compile shows any findings on standard error, and fails if one is an error.
-func (c *sources) compile(s *session, pick selector) (*compiler.Result, error) {
-	result, err := c.check(s, pick)
-	if err != nil || len(result.Findings) == 0 {
+// passing shows any findings on standard error, and fails if they are fatal.
+func (f *gateFlags) passing(s *session, source load.Options, pick selector) (*compiler.Result, error) {
+	result, err := f.check(s, source, pick)
+	if err != nil || len(result.Findings)+result.Waived == 0 {
 		return result, err
 	}
-	findings := reportFor(result, s.stderr)
+	findings := f.report(result, s.stderr)
 	s.notef("%s%s", findings.Text(), findings.Tally())
-	return result, verdict(result)
+	return result, verdict(findings)
+}
+
+func (f *gateFlags) report(result *compiler.Result, stream io.Writer) report.Report {
+	return report.Report{
+		Findings: result.Findings, Waived: result.Waived, Strict: f.Strict,
+		Texts: result.Tree.Texts, FromGitRoot: result.Tree.FromGitRoot(), Colour: wantsColour(stream),
+	}
+}
+
+func verdict(findings report.Report) error {
+	if findings.Fails() {
+		return errReported
+	}
+	return nil
+}
+
+func (c *sources) source(s *session) load.Options {
+	return load.Options{Files: s.files, Paths: c.Paths}
+}
+
+func (c *sources) compile(s *session, pick selector) (*compiler.Result, error) {
+	return c.passing(s, c.source(s), pick)
 }
 
 func (c *sources) manifest(s *session, host oneHost) (*schema.Manifest, error) {
@@ -57,13 +87,15 @@ func (c *sources) manifest(s *session, host oneHost) (*schema.Manifest, error) {
 	return compiler.Manifest(result.Hosts[0]), nil
 }
 
-func reportFor(result *compiler.Result, stream io.Writer) report.Report {
-	return report.Report{Findings: result.Findings, Texts: result.Tree.Texts, Colour: wantsColour(stream)}
+// policyOutput shows what policies print, each call as one line.
+type policyOutput struct {
+	*session
+	lock sync.Mutex
 }
 
-func verdict(result *compiler.Result) error {
-	if schema.HasErrors(result.Findings) {
-		return errReported
-	}
-	return nil
+func (p *policyOutput) Write(line []byte) (int, error) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	p.notef("print: %s", report.Visible(strings.TrimSuffix(string(line), "\n")))
+	return len(line), nil
 }

@@ -4,15 +4,16 @@ import "datum/compiler/report"
 
 type validateCommand struct {
 	sources
+	Format string `enum:"text,json,sarif,github,junit" default:"text" help:"One of ${enum}."`
 }
 
 func (c *validateCommand) Run(s *session) error {
-	result, err := c.check(s, nil)
+	result, err := c.check(s, c.source(s), nil)
 	if err != nil {
 		return err
 	}
-	findings := reportFor(result, s.stdout)
-	if err := s.print(findings.Text()); err != nil {
+	findings := c.report(result, s.stdout)
+	if err := s.print(report.Formats[c.Format](findings)); err != nil {
 		return err
 	}
 	checked := report.Count(len(result.Tree.Documents), "document")
@@ -20,5 +21,5 @@ func (c *validateCommand) Run(s *session) error {
 		checked += ", " + report.Count(len(result.Hosts), "host")
 	}
 	s.notef("%s: %s", checked, findings.Tally())
-	return verdict(result)
+	return verdict(findings)
 }

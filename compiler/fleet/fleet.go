@@ -221,3 +221,11 @@ func (h *Host) ByRef() map[schema.Ref]*Resource {
 	}
 	return resources
 }
+
+// Findings collects those of the host's resources.
+func (h *Host) Findings() (findings []schema.Finding) {
+	for _, resource := range h.Resources {
+		findings = append(findings, resource.Findings...)
+	}
+	return findings
+}

@@ -9,6 +9,9 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Stdin is the path that stands for standard input, and StdinName its name in findings.
@@ -145,6 +148,12 @@ func (f Files) Read(file string, limit Limit) ([]byte, error) {
 	}
 	data, err := fs.ReadFile(f.FS, file)
 	return data, Cause(err)
+}
+
+// Text decodes a file as UTF-8, or as its byte-order mark says.
+func Text(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(text)
 }
 
 // Cause strips the operation and our own spelling of the path from an error.

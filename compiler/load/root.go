@@ -2,8 +2,10 @@ package load
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 
 	"datum/schema"
 )
@@ -20,7 +22,7 @@ func fleetAbove(files Files, start string) *Document {
 		if fleet := fleetIn(files, folder); fleet != nil {
 			return fleet
 		}
-		if _, err := fs.Lstat(files.FS, path.Join(folder, ".git")); err == nil || folder == "." {
+		if files.isGitRoot(folder) || folder == "." {
 			return nil
 		}
 	}
@@ -51,6 +53,67 @@ func fleetIn(files Files, folder string) *Document {
 // mayHoldFleet saves parsing most files twice. The zero bytes are UTF-16's.
 func mayHoldFleet(text []byte) bool {
 	return bytes.Contains(text, []byte(schema.FleetType)) || bytes.IndexByte(text, 0) >= 0
+}
+
+// RootOf returns the root that a path belongs to: its Fleet's folder, or else
+// the folder that it is or is in.
+func (f Files) RootOf(given string) (string, error) {
+	root, err := f.Resolve(f.Path(given))
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", given, err)
+	}
+	if info, err := fs.Stat(f.FS, root); err == nil && !info.IsDir() {
+		root = path.Dir(root)
+	}
+	if fleet := fleetAbove(f, root); fleet != nil {
+		return fleet.Folder, nil
+	}
+	return root, nil
+}
+
+// InCheckout returns what a path stands for, which is its Fleet if it has one,
+// and the top of its git checkout.
+func (f Files) InCheckout(given string) (subject, top string, _ error) {
+	subject, err := f.Resolve(f.Path(given))
+	if err != nil {
+		subject = f.Path(given) // It may exist in a revision.
+	} else if root, _ := f.RootOf(given); fleetIn(f, root) != nil {
+		subject = root
+	}
+	if top = f.gitRoot(subject); top == "" {
+		return "", "", fmt.Errorf("%s is not in a git checkout", given)
+	}
+	return subject, top, nil
+}
+
+// gitRoot returns the top of the git checkout that holds a folder, or "".
+func (f Files) gitRoot(folder string) string {
+	for ; !f.isGitRoot(folder); folder = path.Dir(folder) {
+		if folder == "." {
+			return ""
+		}
+	}
+	return folder
+}
+
+func (f Files) isGitRoot(folder string) bool {
+	_, err := fs.Lstat(f.FS, path.Join(folder, ".git"))
+	return err == nil
+}
+
+// FromGitRoot renames files for a code host. Those outside the checkout of the
+// first root keep their names.
+func (t *Tree) FromGitRoot() func(name string) string {
+	top := t.Files.gitRoot(t.Files.WorkDir)
+	if len(t.Roots) > 0 {
+		top = t.Files.gitRoot(t.Roots[0])
+	}
+	return func(name string) string {
+		if inside, ok := strings.CutPrefix(t.Files.Path(name), top+"/"); ok && name != StdinName {
+			return inside
+		}
+		return name
+	}
 }
 
 // assignLayers gives each document the nearest Layer at or above its folder.

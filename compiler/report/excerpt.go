@@ -5,9 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"datum/compiler/load"
 	"datum/schema"
 )
 
@@ -29,8 +27,7 @@ type sourceLines struct {
 func (s *sourceLines) excerpt(finding schema.Finding) (line, marks string, ok bool) {
 	const longest = 300
 	if finding.File != s.file {
-		text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), s.texts[finding.File])
-		s.file, s.lines = finding.File, strings.Split(string(text), "\n")
+		s.file, s.lines = finding.File, strings.Split(load.Text(s.texts[finding.File]), "\n")
 	}
 	if finding.Private || finding.Line < 1 || finding.Line > len(s.lines) {
 		return "", "", false

@@ -4,6 +4,7 @@ package report
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,6 +18,11 @@ type Report struct {
 	// Texts holds the bytes of each file by its name in findings.
 	Texts  map[string][]byte
 	Colour bool
+	Waived int
+	// Strict means that warnings fail the run too.
+	Strict bool
+	// FromGitRoot turns the name of a file into its path from the top of the checkout.
+	FromGitRoot func(name string) string
 }
 
 var severityColours = map[schema.Severity]string{schema.Error: "1;31", schema.Warning: "1;33"}
@@ -53,7 +59,33 @@ func (r Report) Tally() string {
 	for _, finding := range r.Findings {
 		counts[finding.Severity]++
 	}
-	return Count(counts[schema.Error], "error") + ", " + Count(counts[schema.Warning], "warning")
+	tally := Count(counts[schema.Error], "error") + ", " + Count(counts[schema.Warning], "warning")
+	if r.Waived > 0 {
+		tally += fmt.Sprintf(", %d waived", r.Waived)
+	}
+	return tally
+}
+
+// Fails reports whether the findings stop the run.
+func (r Report) Fails() bool { return slices.ContainsFunc(r.Findings, r.isFatal) }
+
+func (r Report) isFatal(finding schema.Finding) bool {
+	return r.Strict || finding.Severity == schema.Error
+}
+
+// errorsFirst is for GitHub, which shows only the first findings.
+func (r Report) errorsFirst() []schema.Finding {
+	return slices.SortedStableFunc(slices.Values(r.Findings), func(a, b schema.Finding) int {
+		return strings.Compare(string(a.Severity), string(b.Severity))
+	})
+}
+
+// describe is the whole of a finding's text, for formats with one place for it.
+func describe(finding schema.Finding) string {
+	if len(finding.Hosts) == 0 {
+		return Sentence(finding)
+	}
+	return Sentence(finding) + " (affects " + HostList(finding.Hosts) + ")"
 }
 
 // Sentence is a finding's message, led by the resource that it is about.

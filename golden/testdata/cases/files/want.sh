@@ -1530,7 +1530,7 @@ function cover_user(user,   group, count, i, is_declared_user) {
 	}
 	count = split(group_name(found_gid) listed_groups[user], group, ",")
 	for (i = 1; i <= count; i++) {
-		if (group[i] !~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/ || user == "root") continue
+		if (!is_privileged(group[i]) || user == "root") continue
 		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
 	}
 }
@@ -1539,6 +1539,10 @@ function uncover(kind, what, detail) {
 	say(kind "  " what "  " detail)
 	uncovered[kind]++
 	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
+}
+
+function is_privileged(group) {
+	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
 }
 
 function decides_membership(group, is_primary) {

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"path"
+
+	"datum/compiler"
+	"datum/compiler/gate"
+	"datum/compiler/load"
+	"datum/compiler/report"
+	"datum/policies"
+	"datum/schema"
+)
+
+type policyCommand struct {
+	List policyListCommand `cmd:"" help:"List the rules in force."`
+	Test policyTestCommand `cmd:"" help:"Run the *_test.rego files of a policy folder."`
+}
+
+type policyListCommand struct {
+	Path   string   `arg:"" optional:"" default:"." help:"A folder of manifests."`
+	Policy []string `placeholder:"DIR" sep:"none" help:"Use this policy folder and not the root's own. May be repeated."`
+}
+
+func (c *policyListCommand) Run(s *session) error {
+	root, err := s.files.RootOf(c.Path)
+	if err != nil {
+		return err
+	}
+	rules, texts, findings := gate.Rules(gate.Folders(s.files, []string{root}, gate.Options{Policies: c.Policy, Files: s.files}))
+	if len(findings) > 0 {
+		return s.refusePolicies(findings, texts)
+	}
+	return s.print(report.Rules(policies.BuiltInRules(), rules))
+}
+
+type policyTestCommand struct {
+	Dir string `arg:"" optional:"" help:"The policy folder. By default, that of the current root."`
+}
+
+func (c *policyTestCommand) Run(s *session) error {
+	if c.Dir == "" {
+		root, err := s.files.RootOf(".")
+		if err != nil {
+			return err
+		}
+		c.Dir = path.Join("/", root, load.PolicyFolder)
+	}
+	folder := gate.Folders(s.files, nil, gate.Options{Policies: []string{c.Dir}, Files: s.files})[0]
+	if len(folder.Findings) > 0 {
+		return s.refusePolicies(folder.Findings, folder.Texts)
+	}
+	results, findings := policies.Test(s.ctx, folder.Folder, compiler.Examples{Files: s.files})
+	if len(findings) > 0 {
+		return s.refusePolicies(findings, folder.Texts)
+	}
+	text, failed := report.Tests(results)
+	if err := s.print(text); err != nil || failed == 0 {
+		return err
+	}
+	return errReported
+}
+
+func (s *session) refusePolicies(findings []schema.Finding, texts map[string][]byte) error {
+	shown := report.Report{Findings: findings, Texts: texts, Colour: wantsColour(s.stderr)}
+	s.notef("%s%s", shown.Text(), shown.Tally())
+	return errReported
+}

@@ -1,0 +1,25 @@
+package affected
+
+import (
+	"io/fs"
+
+	"datum/compiler"
+	"datum/compiler/fleet"
+	"datum/compiler/load"
+	"datum/schema"
+)
+
+// Past builds the hosts of an earlier revision as far as it can. Today's
+// policies do not judge it, and it may have had no manifests at all. The
+// findings are the mistakes that kept something out.
+func Past(options load.Options) ([]*fleet.Host, []schema.Finding) {
+	given := options.Files.Path(options.Paths[0])
+	if _, err := fs.Stat(options.Files.FS, given); err != nil {
+		return nil, nil
+	}
+	result := compiler.Assemble(options)
+	if len(result.Tree.Documents) == 0 {
+		return nil, nil
+	}
+	return result.Hosts, result.Findings
+}
