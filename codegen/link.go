@@ -51,7 +51,12 @@ func link(used features) string {
 
 	out := newPrinter()
 	out.assign("reading_tools", toolsOf(awk))
-	out.assign("changing_tools", toolsOf(shell))
+	if used["Package"] {
+		// A package may bring any tool that the run does not need before it.
+		out.assign("changing_tools", toolsOf(reachable(shellFunctions(), []string{"main"})))
+	} else {
+		out.assign("changing_tools", toolsOf(shell))
+	}
 	out.WriteString("\n" + join(shell))
 	out.WriteString("\n# The planner only reads. It names the functions above that the shell must run.\n")
 	out.assign("planner", "\n"+join(awk)+"\nBEGIN { main() }\n")

@@ -3,6 +3,7 @@ package schema
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"slices"
 	"strings"
 )
@@ -58,3 +59,14 @@ const (
 
 // ContentHolder is a Desired whose content goes into the script.
 type ContentHolder interface{ Payload() *Content }
+
+// Cargo is a file that is too large for a script, such as a package.
+type Cargo struct {
+	// Name is its digest and its extension. The script looks for it in
+	// ../packages, seen from its own folder.
+	Name string
+	// File is where in the repository it is.
+	File string
+	Size int64
+	Open func() (io.ReadCloser, error)
+}

@@ -24,6 +24,8 @@ type Step struct {
 	*Resource
 	// Needs lists the earlier steps whose failure blocks this one.
 	Needs []Ref
+	// Notices lists what a change to this step makes due, as in "restart.Service[nginx]".
+	Notices []string
 }
 
 // Resources lists the declared resources in run order, without derived steps.
@@ -60,4 +62,14 @@ func (m *Manifest) Secrets() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// Cargo lists the files that must travel beside the script, in a bundle.
+func (m *Manifest) Cargo() (cargo []*Cargo) {
+	for _, step := range m.Steps {
+		if carrier, ok := step.Desired.(interface{ cargo() *Cargo }); ok && carrier.cargo() != nil {
+			cargo = append(cargo, carrier.cargo())
+		}
+	}
+	return cargo
 }

@@ -29,7 +29,7 @@ isolate() {
 }
 
 parse_arguments() {
-	mode='' json=0 diff=0 wait=0 force=0 secrets_dir=/etc/datum/secrets
+	mode='' json=0 diff=0 wait=0 image=0 force=0 secrets_dir=/etc/datum/secrets
 	while [ $# -gt 0 ]; do
 		case $1 in
 		apply | plan | observe | coverage)
@@ -38,6 +38,7 @@ parse_arguments() {
 			;;
 		--json) json=1 ;;
 		--diff) diff=1 ;;
+		--image) image=1 ;;
 		--force) force=1 ;;
 		--wait) wait=1 ;;
 		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
