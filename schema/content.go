@@ -15,6 +15,8 @@ type Content struct {
 	Text, SHA256 string
 	// File is where in the repository it was read, if it was.
 	File string
+	// Cargo stands in for Pieces and Text if the file is Carried.
+	Cargo *Cargo
 }
 
 // Piece is either literal bytes or the name of a secret.
@@ -55,6 +57,8 @@ type Attachment int
 const (
 	Copied Attachment = iota + 1
 	Substituted
+	// Carried is for a file that travels beside the script, and is never held in memory.
+	Carried
 )
 
 // ContentHolder is a Desired whose content goes into the script.

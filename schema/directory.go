@@ -22,6 +22,7 @@ func (d *Directory) Entry() Entry {
 	entry := d.entry()
 	if d.State == Absent {
 		entry.flag("recursive", d.Recursive)
+		entry.unitFile(d.Path)
 	} else {
 		entry.text("mode", d.Mode)
 	}
@@ -50,6 +51,7 @@ func (r *reclaim) Entry() (entry Entry) {
 	entry.text("partOf", string(r.of))
 	entry.text("state", string(Present))
 	entry.text("path", r.directory.Path)
+	entry.unitFile(r.directory.Path)
 	for _, glob := range r.directory.Reclaim {
 		entry.add("reclaim", glob)
 	}

@@ -27,7 +27,7 @@ package schema
 		sensitive?: #Bool
 
 		// The check that new content must pass before it goes live.
-		validate?: "sshd" | "sudoers" | "none"
+		validate?: "sshd" | "sudoers" | "nginx" | "systemd-unit" | "none"
 
 		// Octal. Unset at creation: 0644, or 0600 if sensitive.
 		mode?: #Mode

@@ -33,8 +33,8 @@ func (f *File) attach(content *Content) { f.payload = content }
 
 // normalize forgets where the content came from, so that renaming a file in
 // the repository changes nothing.
-func (f *File) normalize() {
-	f.Placement.normalize()
+func (f *File) normalize(name string) {
+	f.Placement.normalize(name)
 	if f.Content != nil {
 		f.payload = NewContent(Piece{Text: *f.Content})
 	}
@@ -97,6 +97,7 @@ func (f *File) Relations(string) Relations {
 // Entry implements Desired.
 func (f *File) Entry() Entry {
 	entry := f.entry()
+	entry.unitFile(f.Path)
 	entry.flag("replace", f.Replace)
 	if f.State == Absent {
 		return entry

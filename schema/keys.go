@@ -91,7 +91,7 @@ func (a *authorizedKeys) Relations(name string) Relations {
 	relations := Relations{
 		Absent: a.user.State == Absent, HoldsNoPaths: true,
 		Uses:   []Link{{userNamed(name), "authorizedKeys"}},
-		Within: Link{PathThing(path.Dir(file)), field},
+		Within: []Link{{PathThing(path.Dir(file)), field}},
 	}
 	if !relations.Absent {
 		relations.Manages = []Link{{PathThing(file), field}}

@@ -39,7 +39,7 @@ func (o *Owner) UnmarshalJSON(data []byte) error {
 // PathThing is what is at a path.
 func PathThing(path string) Thing { return Thing{"path", path} }
 
-func (p *Placement) normalize() {
+func (p *Placement) normalize(string) {
 	if p.State == "" {
 		p.State = Present
 	}
@@ -51,7 +51,7 @@ func (p *Placement) relations() Relations {
 		return relations
 	}
 	relations.Manages = []Link{{PathThing(p.Path), "path"}}
-	relations.Within = Link{PathThing(path.Dir(p.Path)), "path"}
+	relations.Within = []Link{{PathThing(path.Dir(p.Path)), "path"}}
 	if !relations.Absent {
 		relations.Uses = []Link{{userNamed(string(p.Owner)), "owner"}, {groupNamed(string(p.Group)), "group"}}
 	}

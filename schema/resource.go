@@ -23,12 +23,14 @@ func (r Ref) Type() string {
 
 // Resource is one complete, checked resource. Hosts share it, so it never changes.
 type Resource struct {
-	Type     string            `json:"type"`
-	Name     string            `json:"name"`
-	Ref      Ref               `json:"ref"`
-	Labels   map[string]string `json:"labels"`
-	Requires []Ref             `json:"requires"`
-	Desired  Desired           `json:"desired"`
+	Type      string            `json:"type"`
+	Name      string            `json:"name"`
+	Ref       Ref               `json:"ref"`
+	Labels    map[string]string `json:"labels"`
+	Requires  []Ref             `json:"requires"`
+	RestartOn []Ref             `json:"restartOn,omitempty"`
+	ReloadOn  []Ref             `json:"reloadOn,omitempty"`
+	Desired   Desired           `json:"desired"`
 
 	Relations Relations `json:"-"`
 	// Sources says who contributed to the resource. It is outside the digest.
@@ -41,7 +43,7 @@ type Resource struct {
 }
 
 // EdgeFields are the lists of references beside `desired`. Layers unite them.
-var EdgeFields = []string{"requires"}
+var EdgeFields = []string{"requires", "restartOn", "reloadOn"}
 
 // Source is one document's part in a resource.
 type Source struct {
@@ -74,8 +76,8 @@ func NewResource(document *Node) (*Resource, []Finding) {
 
 // expand works out what follows from the declared fields.
 func (r *Resource) expand() {
-	if desired, ok := r.Desired.(interface{ normalize() }); ok {
-		desired.normalize()
+	if desired, ok := r.Desired.(interface{ normalize(name string) }); ok {
+		desired.normalize(r.Name)
 	}
 	r.Relations = r.Desired.Relations(r.Name)
 	r.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(must(json.Marshal(r))) })

@@ -13,10 +13,11 @@ import (
 // forms give an accepted string its canonical spelling, or refuse it for a
 // reason that CUE cannot see. @form in the CUE picks one.
 var forms = map[string]func(*Node) (string, error){
-	"path": canonicalPath,
-	"mode": canonicalMode,
-	"glob": canonicalGlob,
-	"key":  canonicalKey,
+	"path":  canonicalPath,
+	"mode":  canonicalMode,
+	"glob":  canonicalGlob,
+	"words": foldedWords,
+	"key":   canonicalKey,
 }
 
 var (

@@ -20,6 +20,7 @@ func (s *Symlink) Relations(string) Relations { return s.relations() }
 func (s *Symlink) Entry() Entry {
 	entry := s.entry()
 	entry.text("target", s.Target)
+	entry.unitFile(s.Path)
 	entry.flag("replace", s.Replace)
 	return entry
 }

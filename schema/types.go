@@ -24,7 +24,9 @@ type Type struct {
 }
 
 // Types holds the resource types, in the order that they run where no edge decides.
-var Types = []*Type{groupType, userType, directoryType, fileType, symlinkType}
+var Types = []*Type{
+	groupType, userType, repositoryType, packageType, directoryType, fileType, symlinkType, sysctlType, serviceType,
+}
 
 // TypeNamed returns the resource type of that name, or nil.
 func TypeNamed(name string) *Type {
@@ -62,8 +64,8 @@ type Relations struct {
 	Brings []Thing
 	// Makes is a folder that it creates, and that another resource may then manage.
 	Makes Link
-	// Within is the folder that it is in. The nearest declared one above it counts as used.
-	Within Link
+	// Within has the folders that it is in. The nearest declared one above each counts as used.
+	Within []Link
 	// HoldsNoPaths means that nothing can be Within it.
 	HoldsNoPaths bool
 	// Finishes is a folder whose contents run first. Whatever requires the
@@ -75,6 +77,8 @@ type Relations struct {
 	Leaves []Thing
 	// Awaits names a type whose resources run first, without blocking this one.
 	Awaits string
+	// MayAwait is a type that it awaits if nothing declared provides what it uses.
+	MayAwait string
 }
 
 // Thing is something on a host, such as the group docker.

@@ -47,7 +47,7 @@ func userNamed(name string) Thing { return Thing{"user", name} }
 
 // normalize folds memberOf into groups, so that a policy which reads groups
 // sees every membership.
-func (u *User) normalize() {
+func (u *User) normalize(string) {
 	if u.Groups != nil {
 		u.Groups = append([]string{}, u.Joins()...)
 	}
@@ -87,9 +87,10 @@ func (u *User) likelyHome(name string) string {
 // Relations implements Desired.
 func (u *User) Relations(name string) Relations {
 	relations := Relations{
-		Absent:  u.State == Absent,
-		FixedID: u.UID != nil,
-		Manages: []Link{{userNamed(name), "name"}},
+		Absent:   u.State == Absent,
+		FixedID:  u.UID != nil,
+		MayAwait: "Package",
+		Manages:  []Link{{userNamed(name), "name"}},
 	}
 	if u.PrimaryGroup != "" {
 		relations.Uses = append(relations.Uses, Link{groupNamed(u.PrimaryGroup), "primaryGroup"})
@@ -110,7 +111,7 @@ func (u *User) Relations(name string) Relations {
 		relations.Leaves = append(relations.Leaves, PathThing(home))
 	} else if isTrue(u.CreateHome) {
 		relations.Makes = Link{PathThing(home), "createHome"}
-		relations.Within = Link{PathThing(path.Dir(home)), "createHome"}
+		relations.Within = []Link{{PathThing(path.Dir(home)), "createHome"}}
 	}
 	return relations
 }

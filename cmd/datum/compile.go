@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"sync/atomic"
 
@@ -8,6 +9,7 @@ import (
 	"datum/codegen/folder"
 	"datum/compiler"
 	"datum/compiler/fleet"
+	"datum/compiler/parallel"
 	"datum/compiler/report"
 )
 
@@ -41,7 +43,7 @@ func (c *compileCommand) Run(s *session) error {
 	if c.All {
 		return c.writeAll(s)
 	}
-	manifest, err := c.manifest(s, c.oneHost)
+	manifest, err := c.selfContained(s, c.oneHost)
 	if err != nil {
 		return err
 	}
@@ -55,6 +57,9 @@ func (c *compileCommand) writeAll(s *session) error {
 	}
 	if result.Tree.Fleet == nil {
 		return usageError{errors.New("--all needs a Fleet document")}
+	}
+	if err := cmp.Or(parallel.Map(result.Hosts, func(host *fleet.Host) error { return refuseCargo(compiler.Manifest(host)) })...); err != nil {
+		return err
 	}
 	progress := s.progress("writing scripts")
 	var done atomic.Int64

@@ -116,6 +116,15 @@ function account_exists(database, key) {
 	return id_of[database, key] != ""
 }
 
+# Returns 0, having failed the resource, if an account that it names is missing.
+function is_there(database, key,   what) {
+	if (account_exists(database, key)) return 1
+	what = (database == "group" ? "group " : "user ") key
+	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
+	assume_added(database, key, "of-" key)
+	return 1
+}
+
 function user_name(uid) {
 	return ("passwd", uid) in holder_of ? holder_of["passwd", uid] : uid
 }

@@ -79,13 +79,22 @@ function ask_for_diff(path) {
 	if (has("sensitive")) note("no diff, since the file is sensitive")
 	else if (has("binary")) note("no diff, since the content is not text")
 	else if (is_exposed[folder] && path != "/dev/null") note("no diff, since a user other than root can write to the folder")
-	else ask_for_details("show_diff", arg(path) content_call())
+	else if (may_ask_for_details()) add_step("show_diff", arg(path) content_call())
 }
 
 function plan_write() {
 	stage_file(has("secrets") ? "" : want("sha256"), content_call())
-	if (has("validate")) step("validate", arg(want("validate")) arg(base) arg(has("sensitive")))
+	if (has("validate")) return install_validated_file()
 	install_file()
+}
+
+# nginx can check only its whole configuration, so that file must be in place first.
+function install_validated_file(   check) {
+	check = arg(want("validate")) arg(base) arg(has("sensitive"))
+	if (want("validate") == "nginx") step("prepare_rollback", arg(base))
+	else step("validate", check)
+	install_file()
+	if (want("validate") == "nginx") step("validate_in_place", check)
 }
 
 function stage_file(sum, call) {

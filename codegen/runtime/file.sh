@@ -46,6 +46,34 @@ validate() {
 	return 1
 }
 
+# requires: ln mkdir
+prepare_rollback() {
+	if [ -e "../$1" ] || [ -L "../$1" ]; then
+		mkdir .datum-previous && ln -n "../$1" ".datum-previous/$1" || return
+	fi
+	say "$1" >.datum-unchecked
+}
+
+validate_in_place() {
+	validate "$@" && rm -f .datum-unchecked && rm -rf .datum-previous && return
+	roll_back
+	return 1
+}
+
+# requires: nginx
+validate_nginx() {
+	nginx -t -q
+}
+
+# Older releases lack the option that turns the unit's warnings into a failure.
+# requires: systemd-analyze
+validate_systemd_unit() {
+	case $(systemd-analyze --help) in
+	*--recursive-errors*) set -- --recursive-errors=no "$1" ;;
+	esac
+	systemd-analyze verify --man=no "$@"
+}
+
 # requires: visudo
 validate_sudoers() {
 	visudo -c -f "$1"

@@ -7,7 +7,7 @@ main() {
 	find_privilege
 	case $mode in
 	apply) prepare_to_change ;;
-	plan) require_tools "$changing_tools" && check_age ;;
+	plan) require_tools "$changing_tools" && { [ "$image" = 1 ] || check_age; } ;;
 	esac
 	converge
 }
@@ -56,6 +56,11 @@ parse_arguments() {
 	done
 	mode=${mode:-apply}
 	[ "$diff" = 0 ] || [ "$mode" = plan ] || refuse_usage "--diff goes with plan"
+	case $0 in
+	/*) packages_dir=$0 ;;
+	*) packages_dir=$PWD/$0 ;;
+	esac
+	packages_dir=${packages_dir%/*}/../packages
 	cd / || quit 1
 }
 
@@ -82,8 +87,11 @@ prepare_to_change() {
 	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
 		refuse 1 "cannot create $state_dir"
 	take_lock
-	check_age
-	record_age
+	if [ "$image" = 0 ]; then
+		check_age
+		record_age
+	fi
+	[ ! -s "$state_dir/stage" ] || sweep_stage 9<&- </dev/null
 	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
 	run_id=${run_id%%-*}
 }

@@ -3,19 +3,15 @@
 # Checked before anything changes: usermod would pass over a group of another
 # name service without a word, and still drop the other memberships.
 function has_usable_groups(   group, count, i) {
-	if (has("primaryGroup") && !makes_own_group && !group_is_there(want("primaryGroup"))) return 0
+	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
 	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
 	for (i = 1; i <= count; i++) {
 		if (makes_own_group && group[i] == name) continue
-		if (!group_is_there(group[i])) return 0
+		if (!is_there("group", group[i])) return 0
 		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
 		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
 	}
 	return 1
-}
-
-function group_is_there(group) {
-	return account_exists("group", group) || give_up("group " group " does not exist on this host")
 }
 
 function is_primary_to_be(group) {

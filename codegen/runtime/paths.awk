@@ -31,12 +31,11 @@ function declare_path(path) {
 	declared_paths[path] = want("state")
 }
 
-function know_paths(   stale) {
+function know_paths() {
 	if (paths_state == "") {
 		prepare_all()
 		paths_state = examine(asked_paths) && stat_of["/."] != "missing" ? "read" : "unreadable"
 	}
-	if (!verifying && !has_swept++ && (stale = recall("stage")) != "") step("sweep_stage", arg(stale))
 	return paths_state == "read" || give_up("stat cannot examine the files of this host")
 }
 

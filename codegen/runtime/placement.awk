@@ -29,17 +29,21 @@ function has_right_kind(kind) {
 
 function has_parent(path) {
 	if (folder != "") return 1
-	return give_up("the folder " parent_of(path) " does not exist; declare it as a Directory")
+	if (!may_come_with_packages(parent_of(path))) return give_up("the folder " parent_of(path) " does not exist; declare it as a Directory")
+	assume_folder(parent_of(path))
+	return select_path(path)
+}
+
+function assume_folder(path) {
+	if (resolve_folder(parent_of(path)) == "") assume_folder(parent_of(path))
+	assume_path(place_of(path), "d 755 0 0 0 1")
 }
 
 # Returns the id that the field declares, else the fallback, or "" on failure.
 function declared_id_or(field, database, fallback) {
 	if (!has(field)) return fallback
 	if (want(field) ~ /^[0-9]+$/) return want(field)
-	if (!know_accounts()) return ""
-	if (account_exists(database, want(field))) return id_of[database, want(field)]
-	give_up((database == "group" ? "group " : "user ") want(field) " does not exist on this host")
-	return ""
+	return know_accounts() && is_there(database, want(field)) ? id_of[database, want(field)] : ""
 }
 
 # Sets new_owner, new_group and new_mode. What is not declared stays as it is.

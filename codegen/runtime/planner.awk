@@ -33,6 +33,7 @@ function read_journal() {
 	while ((getline) > 0 && $0 != "outcomes") {
 		if (sub(/^result\037/, "")) restore_result()
 		else if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (NF) is_later_round = 1
 	}
 }
 
@@ -56,9 +57,9 @@ function read_outcomes(   r, printed) {
 			printed = ""
 		} else if (sub(/^failed\037/, "")) {
 			step_error[r] = printed == "" ? $0 : printed
-		} else if (mode == "plan") {
-			if ($0 != "") detail[r, ++detail_count[r]] = $0
-		} else if (NF) {
+			detail_count[r] = 0
+		} else if ($0 != "") {
+			if (mode == "plan") detail[r, ++detail_count[r]] = $0
 			printed = joined(printed, " ", $0)
 			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
 		}
@@ -98,6 +99,9 @@ function converge_all(   r) {
 		if (acting_type != "" && type != acting_type) break
 		if (needs_are_settled()) decide()
 	}
+	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
+	# A package that was found in order may not be once others are installed.
+	if (batch_count) for (r in is_provisional) if (phase[r] == "settled") phase[r] = ""
 	report_round()
 }
 
@@ -116,8 +120,9 @@ function decide() {
 	step_count = 0
 	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
 	else compare()
+	if (has("unitFile")) plan_unit_reload()
 	if (phase[current] == "delegated") acting_type = type
-	else if (!await("changing")) take_access_away()
+	else if (!await("changing")) take_access_away(0)
 }
 
 # A resource may delegate its steps to the first one that needs it. Once that
@@ -141,8 +146,10 @@ function first_dependent(needed,   r, need, i) {
 }
 
 # Taking access away never waits for the rest of a resource to succeed.
-function take_access_away() {
+function take_access_away(has_tried) {
 	step_count = 0
+	if (has("notify")) if (has_tried && state[current] changes[current] == "failed") owe("-")
+	has_acted[current] = 1
 	if (state[current] != "") revoke()
 	if (!await("revoking")) phase[current] = "settled"
 }
@@ -161,24 +168,42 @@ function verify(r,   was_revoking) {
 	begin_verifying()
 	if (was_revoking) revoke()
 	else compare()
+	if (has("unitFile")) if (!was_revoking) plan_unit_reload()
 	end_verifying()
 	if (was_revoking) phase[r] = "settled"
-	else take_access_away()
+	else take_access_away(1)
 }
 
 # Asks the shell to call a function. Build a longer call with arg() and flag().
 function step(function_name, arguments) {
 	if (cannot_correct != "") return
 	if (verifying) unfinished = 1
-	if (verifying || mode != "apply") return
+	if (verifying) return
+	if (has("notify")) if (!has_acted[current]++) owe("+")
+	if (mode == "apply") add_step(function_name, arguments)
+}
+
+function add_step(function_name, arguments) {
 	step_count++
 	print "step" US current US function_name arguments US
 }
 
-# plan takes only such steps, which read. What they print joins the report.
-function ask_for_details(function_name, arguments) {
-	awaits_details = 1
-	print "step" US current US function_name arguments US
+# Adds an item to one call that is made at the end of the round, for all the
+# resources that ask for it. The shell gets each as "RESOURCE:ITEM".
+function step_together(call, item) {
+	step("true")
+	if (mode == "apply" && !verifying) add_to_batch(call, item)
+}
+
+function add_to_batch(call, item) {
+	if (!(call in batch)) batch_call[++batch_count] = call
+	batch[call] = batch[call] arg(current ":" item)
+}
+
+# plan takes only steps that read, and then starts again with what they printed.
+function may_ask_for_details() {
+	if (mode != "plan" || is_later_round) return 0
+	return awaits_details = 1
 }
 
 function arg(value) {

@@ -5,7 +5,7 @@ function report_round(   r) {
 	while (!awaits_details && phase[reported + 1] == "settled") report_text(++reported)
 	if (reported == total) return report_end()
 	print "reported" US reported + 0
-	for (r = 1; r <= total; r++) if (phase[r] != "") save_result(r)
+	for (r = 1; r <= total; r++) if (phase[r] != "" && mode == "apply") save_result(r)
 }
 
 function say(text) {

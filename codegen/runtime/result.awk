@@ -21,6 +21,12 @@ function give_up(reason) {
 	return 0
 }
 
+# plan cannot see inside the packages that it would install.
+function may_come_with_packages(what) {
+	if (packages_are_planned) note("this assumes that a package brings " what)
+	return packages_are_planned
+}
+
 function note(text) {
 	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
 }

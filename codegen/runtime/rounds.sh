@@ -20,7 +20,7 @@ plan_round() {
 		manifest
 		list_accounts 2>/dev/null </dev/null
 		say journal "$journal" outcomes "$outcomes"
-	} | DATUM_SECRETS=$secrets_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v is_root="$is_root" \
+	} | DATUM_SECRETS=$secrets_dir DATUM_PACKAGES=$packages_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v image="$image" -v is_root="$is_root" \
 		-v host="$host" -v digest="$digest" -v state_dir="$state_dir" "$planner"
 }
 
@@ -67,7 +67,7 @@ take_step() {
 	printf '\nbegin\037%s\n' "$step_resource"
 	"$@" && return
 	printf '\nfailed\037%s exited with status %s\n' "$1" "$?"
-	failed_resource=$step_resource
+	[ "$step_resource" = 0 ] || failed_resource=$step_resource
 }
 
 # Replaces a file in the state folder with the given lines.
@@ -81,6 +81,10 @@ save_state() {
 # For bookkeeping that must not hold up a lock, even on a full disk.
 keep_state() {
 	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
+}
+
+note_debt() {
+	say "$2" >>"$state_dir/owed.$1"
 }
 
 # requires: rm

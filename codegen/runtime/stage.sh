@@ -36,17 +36,31 @@ pin_stage() {
 leave_stage() {
 	[ -n "${staged_folder-}" ] || return 0
 	staged_folder=''
+	roll_back
 	find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}" && : >"$state_dir/stage"
+}
+
+# Undoes a file that is in place but has not passed its check.
+# requires: mv rm
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	if [ -d .datum-previous ]; then
+		mv -f ".datum-previous/$unchecked" .. 2>/dev/null
+	else
+		rm -f "../$unchecked"
+	fi
+	rm -rf .datum-unchecked .datum-previous
 }
 
 # Clears up after a run that was killed.
 sweep_stage() {
-	stage=$1
-	if pin_stage; then
+	IFS='' read -r stage <"$state_dir/stage"
+	if pin_stage >/dev/null 2>&1; then
 		staged_folder=$stage
 		leave_stage
 	fi
 	: >"$state_dir/stage"
+	cd / || return
 }
 
 # Gives what is now at NAME a second name, $held, that nobody else can change.

@@ -24,10 +24,18 @@ type attachment struct {
 // attach returns a field's value with the content of the file that it names.
 func (a *attachments) attach(part *Part, field string, node *schema.Node) (*schema.Node, []schema.Finding) {
 	file := path.Join(part.Base(), node.Text)
-	read := shared(&a.contents, [2]string{part.Root, file}, func() attachment {
+	isCarried := schema.TypeNamed(part.Type).Attachments[field] == schema.Carried
+	read := shared(&a.contents, [3]any{part.Root, file, isCarried}, func() attachment {
 		resolved, err := a.files.ResolveInside(part.Root, file)
 		if err != nil {
 			return attachment{err: err}
+		}
+		if isCarried {
+			cargo, err := a.files.Cargo(resolved, path.Ext(file))
+			if err != nil {
+				return attachment{err: err}
+			}
+			return attachment{content: &schema.Content{SHA256: cargo.Name, Cargo: cargo}}
 		}
 		data, err := a.files.Read(resolved, load.ContentLimit)
 		content := schema.NewContent(schema.Piece{Text: string(data)})

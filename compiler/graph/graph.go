@@ -47,9 +47,10 @@ const (
 type node struct {
 	*schema.Resource
 	// rank is the node's place where no edge decides.
-	rank   int
-	waits  []edge
-	awaits string
+	rank    int
+	waits   []edge
+	awaits  string
+	notices []string
 }
 
 // Graph is one host's resources with the edges between them.
@@ -73,6 +74,7 @@ func New(resources []*schema.Resource) (*Graph, []schema.Finding) {
 	g.addDeclaredEdges()
 	g.addImpliedEdges()
 	g.breakCycles()
+	g.releaseAwaited()
 	return g, g.findings
 }
 
@@ -146,17 +148,32 @@ func (n *node) leaves(other *node) bool {
 
 func (g *Graph) addDeclaredEdges() {
 	for _, n := range g.nodes {
-		for _, ref := range n.Requires {
-			field := "requires." + string(ref)
-			if other := g.byRef[ref]; other != nil && other.Relations.Finishes.Name == "" {
-				link(n, other, field, declared)
-				if part := other.Derived; part != nil && part.Relations.Finishes.Name != "" {
-					link(n, g.byRef[part.Ref], field, optional)
-				}
-			} else {
-				g.report(ReferenceRule, n, field, "requires %s, which is not declared%s", ref, g.suggest(ref))
-			}
+		g.declare(n, "requires", n.Requires, "")
+		g.declare(n, "restartOn", n.RestartOn, "restart")
+		g.declare(n, "reloadOn", n.ReloadOn, "reload")
+	}
+}
+
+// declare adds the edges of one field. A change to what it names makes action due.
+func (g *Graph) declare(n *node, key string, refs []schema.Ref, action string) {
+	for _, ref := range refs {
+		field, other := key+"."+string(ref), g.byRef[ref]
+		if other == nil || other.Relations.Finishes.Name != "" {
+			g.report(ReferenceRule, n, field, "%s names %s, which is not declared%s", key, ref, g.suggest(ref))
+			continue
 		}
+		link(n, other, field, declared)
+		other.notify(action, n)
+		if part := other.Derived; part != nil && part.Relations.Finishes.Name != "" {
+			link(n, g.byRef[part.Ref], field, optional)
+			g.byRef[part.Ref].notify(action, n)
+		}
+	}
+}
+
+func (n *node) notify(action string, other *node) {
+	if action != "" {
+		n.notices = append(n.notices, action+"."+string(other.Ref))
 	}
 }
 
@@ -189,4 +206,10 @@ func (g *Graph) Edges(ref schema.Ref) (edges []Edge) {
 }
 
 // Awaits names the type whose resources run before this one without an edge, or "".
-func (g *Graph) Awaits(ref schema.Ref) string { return g.byRef[ref].awaits }
+func (g *Graph) Awaits(ref schema.Ref) string {
+	awaited := g.byRef[ref].awaits
+	if !slices.ContainsFunc(g.nodes, func(n *node) bool { return n.Type == awaited }) {
+		return ""
+	}
+	return awaited
+}

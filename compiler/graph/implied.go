@@ -14,6 +14,9 @@ func (g *Graph) addImpliedEdges() {
 		relations := &n.Relations
 		for _, used := range relations.Uses {
 			g.linkUse(n, used)
+			if !relations.Absent && relations.MayAwait != "" && g.provider(used.Thing) == nil {
+				n.awaits = relations.MayAwait
+			}
 		}
 		for _, thing := range relations.Brings {
 			// The resource that manages it goes first, so that n finds it there.
@@ -29,8 +32,8 @@ func (g *Graph) addImpliedEdges() {
 		if manager := g.managers[relations.Makes.Thing]; manager != nil && g.mayUse(n, relations.Makes, manager) {
 			link(manager, n, "path", implied)
 		}
-		if relations.Within.Name != "" {
-			g.linkToFolder(n, relations.Within)
+		for _, within := range relations.Within {
+			g.linkToFolder(n, within)
 		}
 	}
 }
@@ -40,7 +43,7 @@ func (g *Graph) indexThings() {
 		for _, managed := range n.Relations.Manages {
 			if other := g.managers[managed.Thing]; other != nil {
 				g.report(conflictRule, n, managed.Field, "the %s is also managed by %s", managed.Thing, other.Ref)
-				continue
+				break
 			}
 			g.managers[managed.Thing] = n
 		}

@@ -21,9 +21,40 @@ func (g *Graph) Steps() []schema.Step {
 			}
 		}
 		slices.Sort(needs)
-		steps = append(steps, schema.Step{Resource: n.Resource, Needs: slices.Compact(needs)})
+		steps = append(steps, schema.Step{Resource: n.Resource, Needs: slices.Compact(needs), Notices: n.notices})
 	}
 	return steps
+}
+
+// releaseAwaited stops a node from awaiting a type that itself waits for the node.
+func (g *Graph) releaseAwaited() {
+	isAwaited := map[string]bool{}
+	for _, n := range g.nodes {
+		isAwaited[n.awaits] = true
+	}
+	for _, t := range schema.Types {
+		if !isAwaited[t.Name] {
+			continue
+		}
+		visited := make([]bool, len(g.nodes))
+		for _, n := range g.nodes {
+			if n.Type == t.Name {
+				n.release(t.Name, visited)
+			}
+		}
+	}
+}
+
+func (n *node) release(typeName string, visited []bool) {
+	if visited[n.rank] {
+		return
+	}
+	if visited[n.rank] = true; n.awaits == typeName {
+		n.awaits = ""
+	}
+	for _, e := range n.waits {
+		e.first.release(typeName, visited)
+	}
 }
 
 type schedule struct {
@@ -81,7 +112,7 @@ func (s *schedule) next() *node {
 	return n
 }
 
-// source falls back on a held node when an edge contradicts its waiting.
+// source falls back on a held node when types await each other in a ring.
 // The highest rank goes first, since the lower ones may be waiting for its type.
 func (s *schedule) source() *rankHeap {
 	if len(s.ready) > 0 {

@@ -1,7 +1,8 @@
 package revision
 
 import (
-	"errors"
+	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -11,8 +12,7 @@ import (
 	"datum/compiler/load"
 )
 
-// tree is a file system that knows every name and reads content on demand. It
-// has the methods that io/fs prefers to Open, and no others.
+// tree is a file system that knows every name and reads content on demand.
 type tree struct {
 	entries map[string]*entry
 	read    func(*entry) ([]byte, error)
@@ -47,7 +47,21 @@ func (t *tree) follow(name string) (*entry, error) {
 	return t.entries[resolved], err
 }
 
-func (t *tree) Open(string) (fs.File, error) { return nil, errors.ErrUnsupported }
+// Open is for regular files only.
+func (t *tree) Open(name string) (fs.File, error) {
+	data, err := t.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return openFile{io.NopCloser(bytes.NewReader(data)), t.entries[name]}, nil
+}
+
+type openFile struct {
+	io.ReadCloser
+	entry *entry
+}
+
+func (f openFile) Stat() (fs.FileInfo, error) { return f.entry, nil }
 
 func (t *tree) Lstat(name string) (fs.FileInfo, error) {
 	if t.entries[name] == nil {

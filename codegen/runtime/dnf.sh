@@ -1,0 +1,21 @@
+# dnf, set up to remove nothing on its own. rpm keeps edited configuration itself.
+
+dnf_with() {
+	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 "$@"
+}
+
+# Reads the table of the transaction. dnf 5 also says "replacing" for an upgrade.
+dnf_removals() {
+	[ "$action" = remove ] || set -- --allowerasing "$@"
+	dnf_with --assumeno "$action" "$@" 2>&1 | awk '
+		/^[A-Z].*:$/ { is_removing = /^Removing/ }
+		/^Transaction Summary/ { exit }
+		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
+		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
+		END { for (package in gone) if (!(package in kept)) print package }'
+}
+
+dnf_transact() {
+	[ -z "$removals" ] || [ "$action" = remove ] || set -- --allowerasing "$@"
+	logged dnf_with -y "$action" "$@"
+}

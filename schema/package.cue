@@ -1,0 +1,21 @@
+package schema
+
+// A package of apt or dnf. There is no `latest`: a run must be repeatable.
+#Package: {
+	#Resource
+	type!: "Package"
+
+	// The package's name, with `:ARCH` for a foreign architecture under apt.
+	name!: string & =~"^[A-Za-z0-9]([A-Za-z0-9_.+-]*[A-Za-z0-9_+])?(:[a-z0-9]+)?$" @want("a package name")
+
+	desired!: {
+		// `absent` removes it and keeps its edited configuration.
+		state!: #Presence
+
+		// The exact version, corrected up or down.
+		version?: string & =~"^[0-9][A-Za-z0-9_.+~^:-]*$" & !~"-$" @want("an exact version such as 1.22.1-9; there is no latest")
+
+		// A .deb or .rpm in the repository, which travels in a bundle.
+		source?: #RepositoryFile & =~"[.](deb|rpm)$" @want("the relative path of a .deb or .rpm file in the repository")
+	}
+}

@@ -1,0 +1,41 @@
+package schema
+
+// A source of packages for apt or dnf.
+#Repository: {
+	#Resource
+	type!: "Repository"
+
+	// A name for references.
+	name!: #Name
+
+	desired!: {
+		// Names its files on the host. The resource's name unless set.
+		id?: #Name
+
+		// `present` unless set.
+		state?: #Presence
+
+		// Where the packages are. Required unless it is absent.
+		url?: #Text & =~"^((https?|ftp)://[^ /]|file:/)[^ ]*$" @want("an http, https, ftp or file: URL with no space")
+
+		// A file in the repository with the public key that signs it.
+		signingKey?: #RepositoryFile
+
+		// Trust it without a signature.
+		unsigned?: true @want("true; to require a signature, give signingKey")
+
+		// `true` unless set.
+		enabled?: #Bool
+
+		// In the package manager's own scale: apt prefers the higher, and dnf the lower.
+		priority?: int & >=-32768 & <=32767 & !=0 @want("a whole number from -32768 to 32767, other than 0")
+
+		// For apt: the suite, or a folder that ends in `/` for a flat repository.
+		suite?: #AptWord
+
+		// For apt, unless the repository is flat.
+		components?: [...#AptWord]
+	}
+}
+
+#AptWord: string & =~"^[A-Za-z0-9_./+$()~-]+$" @want("one word, such as stable or main")

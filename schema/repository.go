@@ -1,0 +1,80 @@
+package schema
+
+import (
+	"cmp"
+	"path"
+	"strings"
+)
+
+var repositoryType = &Type{
+	Name:            "Repository",
+	New:             func() Desired { return &Repository{} },
+	Exclusive:       [][]string{{"signingKey", "unsigned"}},
+	NeededIfPresent: [][]string{{"url"}, {"signingKey", "unsigned"}},
+	Attachments:     map[string]Attachment{"signingKey": Copied},
+}
+
+// Repository is the desired state of a package source.
+type Repository struct {
+	ID    string   `json:"id"`
+	State Presence `json:"state"`
+	URL   string   `json:"url,omitzero"`
+	// SigningKey ends up as the key's digest.
+	SigningKey string   `json:"signingKey,omitzero"`
+	Unsigned   *bool    `json:"unsigned,omitzero"`
+	Enabled    *bool    `json:"enabled,omitzero"`
+	Priority   *int64   `json:"priority,omitzero"`
+	Suite      string   `json:"suite,omitzero"`
+	Components []string `json:"components,omitzero"`
+
+	key *Content
+}
+
+func (r *Repository) attach(content *Content) {
+	r.key, r.SigningKey = content, "sha256:"+content.SHA256
+}
+
+func (r *Repository) normalize(name string) {
+	r.ID, r.State = cmp.Or(r.ID, name), cmp.Or(r.State, Present)
+}
+
+// Payload implements ContentHolder.
+func (r *Repository) Payload() *Content {
+	if r.State == Absent {
+		return nil
+	}
+	return r.key
+}
+
+// Relations implements Desired. The paths are those of both package managers,
+// as runtime/repository.awk spells them.
+func (r *Repository) Relations(string) Relations {
+	relations := Relations{Absent: r.State == Absent, Manages: []Link{{Thing{"repository", r.ID}, "id"}}}
+	for _, pattern := range []string{
+		"/etc/apt/sources.list.d/*.sources", "/etc/apt/preferences.d/*.pref", "/etc/apt/keyrings/*.asc",
+		"/etc/apt/keyrings/*.gpg", "/etc/yum.repos.d/*.repo", "/etc/pki/rpm-gpg/RPM-GPG-KEY-*",
+	} {
+		relations.Manages = append(relations.Manages, Link{PathThing(strings.Replace(pattern, "*", r.ID, 1)), "id"})
+		relations.Within = append(relations.Within, Link{PathThing(path.Dir(pattern)), "id"})
+	}
+	return relations
+}
+
+// Entry implements Desired.
+func (r *Repository) Entry() (entry Entry) {
+	entry.text("state", string(r.State))
+	entry.text("id", r.ID)
+	if r.State == Absent {
+		return entry
+	}
+	entry.text("url", r.URL)
+	entry.boolean("enabled", r.Enabled)
+	entry.number("priority", r.Priority)
+	entry.text("suite", r.Suite)
+	entry.text("components", strings.Join(r.Components, " "))
+	if r.key != nil {
+		entry.text("sha256", r.key.SHA256)
+		entry.flag("binary", new(!IsText(r.key.Text)))
+	}
+	return entry
+}

@@ -1,0 +1,55 @@
+package schema
+
+import (
+	"cmp"
+	"strings"
+)
+
+var sysctlType = &Type{
+	Name:            "Sysctl",
+	New:             func() Desired { return &Sysctl{} },
+	NeededIfPresent: [][]string{{"value"}},
+}
+
+// Sysctl is the desired state of a kernel setting.
+type Sysctl struct {
+	Value *string  `json:"value,omitzero"`
+	State Presence `json:"state"`
+
+	// key is the dotted spelling, in which a slash stands for a dot in a name.
+	key string
+}
+
+func (s *Sysctl) normalize(name string) {
+	s.State, s.key = cmp.Or(s.State, Present), name
+	if i := strings.IndexAny(name, "./"); i >= 0 && name[i] == '/' {
+		s.key = strings.NewReplacer("/", ".", ".", "/").Replace(name)
+	}
+}
+
+func (s *Sysctl) file() string {
+	return "/etc/sysctl.d/70-datum-" + strings.ReplaceAll(s.key, "/", "_") + ".conf"
+}
+
+func foldedWords(node *Node) (string, error) {
+	return strings.Join(strings.Fields(node.Text), " "), nil
+}
+
+// Relations implements Desired.
+func (s *Sysctl) Relations(string) Relations {
+	return Relations{
+		Absent:  s.State == Absent,
+		Manages: []Link{{PathThing(s.file()), "name"}},
+		Within:  []Link{{PathThing("/etc/sysctl.d"), "name"}},
+	}
+}
+
+// Entry implements Desired.
+func (s *Sysctl) Entry() (entry Entry) {
+	entry.text("state", string(s.State))
+	entry.text("path", s.file())
+	if s.Value != nil && s.State == Present {
+		entry.add("value", *s.Value)
+	}
+	return entry
+}
