@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"datum/compiler/fleet"
 	"datum/compiler/parallel"
@@ -40,6 +41,8 @@ type transition struct {
 	before, after [sha256.Size]byte
 	// isHandedOver means that another resource now manages what it did.
 	isHandedOver bool
+	// sudoers is set for a User: whom the host's sudo rules name.
+	sudoers sudoers
 }
 
 type sighting struct {
@@ -115,7 +118,11 @@ func differences(before, after *fleet.Host) (found []sighting) {
 			managed[subjectOf(seen.after)] = true
 		}
 	}
+	named := sync.OnceValue(func() sudoers { return sudoersOf(before, after) })
 	for i, seen := range found {
+		if seen.ref.Type() == "User" {
+			found[i].sudoers = named()
+		}
 		found[i].isHandedOver = seen.before != nil && managed[subjectOf(seen.before)]
 	}
 	return found

@@ -56,6 +56,7 @@ func alertsFor(seen sighting) []Alert {
 	switch after := seen.after.Desired.(type) {
 	case *schema.User:
 		a.user(earlier[schema.User](seen), after)
+		a.privileges(earlier[schema.User](seen), after, seen.after.Name, seen.sudoers)
 	case *schema.Group:
 		a.id("gid", earlier[schema.Group](seen).GID, after.GID)
 	case *schema.File:
@@ -96,12 +97,6 @@ func (a *alerts) user(before, after *schema.User) {
 	if isLeaving {
 		after = &schema.User{}
 	}
-	for _, group := range schema.PrivilegedGroups {
-		was, is := isMember(before, group), isMember(after, group)
-		_, isAdjusted := after.MemberOf[group]
-		isDecided := isLeaving || isAdjusted || after.Groups != nil || before.PrimaryGroup == group && after.PrimaryGroup != ""
-		a.difference(privilege, "the privileged group "+group, was, is, isDecided)
-	}
 	keysBefore, keysAfter := keysOf(before), keysOf(after)
 	for _, key := range slices.Concat(keysAfter, keysBefore) {
 		a.difference(access, "the key "+key, slices.Contains(keysBefore, key), slices.Contains(keysAfter, key), isLeaving || after.AuthorizedKeys != nil)
@@ -118,8 +113,20 @@ func (a *alerts) user(before, after *schema.User) {
 	}
 }
 
+func (a *alerts) privileges(before, after *schema.User, name string, named sudoers) {
+	isLeaving := after.State == schema.Absent
+	if named.hasUser(name) {
+		a.difference(privilege, "the sudo rules that name this account", before.State == schema.Present, !isLeaving, true)
+	}
+	for _, group := range named.privilegedGroups() {
+		_, isAdjusted := after.MemberOf[group]
+		isDecided := isLeaving || isAdjusted || after.Groups != nil || before.PrimaryGroup == group && after.PrimaryGroup != ""
+		a.difference(privilege, "the privileged group "+group, isMember(before, group), isMember(after, group), isDecided)
+	}
+}
+
 func isMember(user *schema.User, group string) bool {
-	return user.PrimaryGroup == group || slices.Contains(user.Joins(), group)
+	return user.State == schema.Present && (user.PrimaryGroup == group || slices.Contains(user.Joins(), group))
 }
 
 // difference tells losing something from merely no longer declaring it.
@@ -135,7 +142,7 @@ func (a *alerts) difference(kind, what string, was, is, isDecided bool) {
 }
 
 func (a *alerts) file(before, after *schema.File) {
-	if !strings.HasPrefix(after.Path, "/etc/sudoers") {
+	if !holdsSudoRules(after) {
 		return
 	}
 	rules := func(file *schema.File) string {

@@ -18,7 +18,7 @@ func Past(options load.Options) ([]*fleet.Host, []schema.Finding) {
 		return nil, nil
 	}
 	result := compiler.Assemble(options)
-	if len(result.Tree.Documents) == 0 {
+	if len(result.Tree.Documents) == 0 && !result.Tree.Incomplete {
 		return nil, nil
 	}
 	return result.Hosts, result.Findings

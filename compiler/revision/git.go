@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -83,17 +84,26 @@ func output(command *exec.Cmd) (string, error) {
 }
 
 func missing(name string, isShallow bool) error {
-	fetch := "git fetch origin " + name
-	if branch, isRemote := strings.CutPrefix(name, "origin/"); isRemote {
-		fetch = fmt.Sprintf("git fetch origin %s:refs/remotes/%s", branch, name)
-	}
-	if strings.ContainsAny(name, "~^") {
-		fetch = "git fetch --unshallow"
-	}
 	if isShallow {
-		return fmt.Errorf("the revision %q is not in this shallow clone; get it with %q, or clone with the whole history (fetch-depth: 0)", name, fetch)
+		return fmt.Errorf("the revision %q is not in this shallow clone; get it with %s, or clone with the whole history (fetch-depth: 0)", name, howToFetch(name))
 	}
 	return fmt.Errorf("git does not know the revision %q; check its spelling, or fetch it", name)
+}
+
+var objectName = regexp.MustCompile(`^[0-9a-f]{40,64}$`)
+
+// howToFetch names the ref to store, since a clone of one branch stores no other by itself.
+func howToFetch(name string) string {
+	branch, isRemote := strings.CutPrefix(name, "origin/")
+	switch {
+	case strings.ContainsAny(name, "~^"):
+		return `"git fetch --unshallow"`
+	case objectName.MatchString(name):
+		return fmt.Sprintf(`"git fetch origin %s"`, name)
+	case isRemote:
+		return fmt.Sprintf(`"git fetch origin %s:refs/remotes/%s"`, branch, name)
+	}
+	return fmt.Sprintf(`"git fetch origin %[1]s:%[1]s" (a tag: "git fetch origin tag %[1]s")`, name)
 }
 
 // newEntry takes a mode, a type, an object name and a size.
