@@ -83,7 +83,9 @@ func Compile(ctx context.Context, options Options) (*Result, error) {
 	maps.Copy(result.Tree.Texts, result.gate.Texts)
 
 	findings := slices.Concat(result.Findings, result.gate.Findings, result.check(ctx, inputs, options.Progress))
-	if len(result.Hosts) == len(result.Fleet.Hosts) && !result.Tree.Incomplete && !schema.HasErrors(result.gate.Findings) {
+	ranEveryRule := !schema.HasErrors(result.gate.Findings) &&
+		!slices.ContainsFunc(findings, func(f schema.Finding) bool { return f.Rule == policies.FailureRule })
+	if len(result.Hosts) == len(result.Fleet.Hosts) && !result.Tree.Incomplete && ranEveryRule {
 		findings = append(findings, result.gate.Unused()...)
 	}
 	result.Waived = len(gather(slices.DeleteFunc(slices.Clone(findings), func(f schema.Finding) bool { return !f.Waived })))

@@ -87,6 +87,8 @@ func (r *Result) placeInFleet(findings []schema.Finding) (placed []schema.Findin
 	}
 	for _, finding := range findings {
 		if !slices.ContainsFunc(hostsOrAny(finding), func(host string) bool { return exists[subject{host, finding.Resource}] }) {
+			// Outside a fleet, the one host has no name to show.
+			finding.Hosts = slices.DeleteFunc(slices.Clone(finding.Hosts), func(host string) bool { return host == "" })
 			placed = append(placed, finding)
 		}
 	}

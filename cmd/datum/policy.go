@@ -37,15 +37,23 @@ type policyTestCommand struct {
 	Dir string `arg:"" optional:"" help:"The policy folder. By default, that of the current root."`
 }
 
-func (c *policyTestCommand) Run(s *session) error {
-	if c.Dir == "" {
-		root, err := s.files.RootOf(".")
-		if err != nil {
-			return err
-		}
-		c.Dir = path.Join("/", root, load.PolicyFolder)
+// folder reads the root's own folder as validate does, so that the same links are allowed.
+func (c *policyTestCommand) folder(s *session) (*gate.Folder, error) {
+	if c.Dir != "" {
+		return gate.Folders(s.files, nil, gate.Options{Policies: []string{c.Dir}, Files: s.files})[0], nil
 	}
-	folder := gate.Folders(s.files, nil, gate.Options{Policies: []string{c.Dir}, Files: s.files})[0]
+	root, err := s.files.RootOf(".")
+	if err != nil {
+		return nil, err
+	}
+	return gate.Read(s.files, root, path.Join(root, load.PolicyFolder)), nil
+}
+
+func (c *policyTestCommand) Run(s *session) error {
+	folder, err := c.folder(s)
+	if err != nil {
+		return err
+	}
 	if len(folder.Findings) > 0 {
 		return s.refusePolicies(folder.Findings, folder.Texts)
 	}

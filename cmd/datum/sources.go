@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,6 +22,15 @@ type selector = func([]*fleet.Host) ([]*fleet.Host, error)
 type gateFlags struct {
 	Policy []string `placeholder:"DIR" sep:"none" help:"Use this policy folder and not the root's own. May be repeated."`
 	Strict bool     `help:"Fail on warnings too."`
+}
+
+// Validate refuses the empty name that an unset variable gives. It would stand
+// for the current folder, and let the repository bring its own rules.
+func (f *gateFlags) Validate() error {
+	if slices.Contains(f.Policy, "") {
+		return errors.New("--policy needs a folder, but is empty")
+	}
+	return nil
 }
 
 // sources are the arguments of most commands that compile.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -46,8 +47,16 @@ type sarifResult struct {
 	} `json:"locations"`
 }
 
-// In a SARIF message, "[text](target)" is a link and "{0}" a placeholder.
-var sarifText = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
+var (
+	sarifBraces = strings.NewReplacer("{", "{{", "}", "}}")
+	sarifLink   = regexp.MustCompile(`(\\*)\]\(`)
+)
+
+// sarifText keeps "{0}" from being a placeholder and "[text](target)" from being
+// a link. Backslashes before the bracket are doubled, or they would undo its escape.
+func sarifText(text string) string {
+	return sarifLink.ReplaceAllString(sarifBraces.Replace(text), `$1$1\](`)
+}
 
 // SARIF prints a SARIF 2.1.0 log, as code scanning services read it.
 func (r Report) SARIF() []byte {
@@ -59,7 +68,7 @@ func (r Report) SARIF() []byte {
 			driver.Rules = append(driver.Rules, rule)
 		}
 		result := sarifResult{RuleID: finding.Rule, Level: string(finding.Severity)}
-		result.Message.Text = sarifText.Replace(describe(finding))
+		result.Message.Text = sarifText(describe(finding))
 		place := &result.Locations[0].Physical
 		place.Artifact.URI = (&url.URL{Path: r.FromGitRoot(finding.File)}).String()
 		place.Region.StartLine, place.Region.StartColumn = finding.Line, finding.Column
