@@ -1,7 +1,7 @@
 package host["duplicate-id_test"]
 
-import data.host["duplicate-id"] as rule
 import data.fixture
+import data.host["duplicate-id"] as rule
 
 test_an_absent_user_keeps_its_uid if {
 	found := rule.deny with input as fixture.manifest([

@@ -1,7 +1,7 @@
 package host["keys-without-home_test"]
 
-import data.host["keys-without-home"] as rule
 import data.fixture
+import data.host["keys-without-home"] as rule
 
 test_only_the_user_whose_home_nothing_makes if {
 	found := rule.warn with input as fixture.manifest([

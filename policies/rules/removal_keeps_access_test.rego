@@ -1,7 +1,7 @@
 package host["removal-keeps-access_test"]
 
-import data.host["removal-keeps-access"] as rule
 import data.fixture
+import data.host["removal-keeps-access"] as rule
 
 keyed(name, state) := object.union(
 	fixture.user(name, {"state": state, "authorizedKeys": ["line"]}),
