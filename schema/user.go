@@ -43,6 +43,9 @@ type User struct {
 // read what only root should.
 var PrivilegedGroups = []string{"root", "sudo", "wheel", "admin", "adm", "shadow", "disk", "docker", "lxd", "incus-admin", "libvirt"}
 
+// IsAccountName reports whether a manifest can name this user or group.
+func IsAccountName(name string) bool { return shapeOf("AccountName").accepts(name) }
+
 func userNamed(name string) Thing { return Thing{"user", name} }
 
 // normalize folds memberOf into groups, so that a policy which reads groups

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 
 	"datum/compiler/load"
 )
@@ -26,13 +27,17 @@ var errReported = errors.New("errors found")
 type usageError struct{ error }
 
 type commands struct {
-	Validate validateCommand `cmd:"" help:"Check manifests against the schemas, their references and the policies."`
-	Compile  compileCommand  `cmd:"" help:"Compile manifests into a shell script."`
-	Render   renderCommand   `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
-	Explain  explainCommand  `cmd:"" help:"Show where a resource's fields came from, and why it runs where it does."`
-	Affected affectedCommand `cmd:"" help:"Show what a change in git does to which hosts."`
-	Policy   policyCommand   `cmd:"" help:"List or test policies."`
-	Version  versionCommand  `cmd:"" help:"Show the version."`
+	Validate   validateCommand   `cmd:"" help:"Check manifests against the schemas, their references and the policies."`
+	Compile    compileCommand    `cmd:"" help:"Compile manifests into a shell script."`
+	Render     renderCommand     `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
+	Explain    explainCommand    `cmd:"" help:"Show where a resource's fields came from, and why it runs where it does."`
+	Affected   affectedCommand   `cmd:"" help:"Show what a change in git does to which hosts."`
+	Policy     policyCommand     `cmd:"" help:"List or test policies."`
+	Import     importCommand     `cmd:"" help:"Write manifests for the accounts, groups and keys that a host already has."`
+	Init       initCommand       `cmd:"" help:"Write a small fleet to start from."`
+	Schema     schemaCommand     `cmd:"" help:"Print the JSON Schema of a document, for editors."`
+	Completion completionCommand `cmd:"" help:"Print the set-up for completion in a shell."`
+	Version    versionCommand    `cmd:"" help:"Show the version."`
 }
 
 // session is what a command may use of the outside world.
@@ -60,7 +65,14 @@ func run(args []string, s *session) int {
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("datum"), kong.Writers(s.stdout, s.stderr),
 		kong.Description("Datum compiles YAML manifests into one shell script that converges a Linux host."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Exit(func(int) { helped = true }))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(printHelp), kong.Exit(func(int) { helped = true }))
+	// This answers and exits if a shell is asking for completions.
+	if kongplete.Complete(parser); helped {
+		return 0
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
 	command, err := parser.Parse(args)
 	switch {
 	case helped:

@@ -71,10 +71,21 @@ function plan_ssh_folder(   ssh, file_path) {
 
 function compare_keys(lines,   text) {
 	text = lines == "" ? "" : lines "\n"
-	if (found_kind == "-" && found_size == length(text) && found_keys() == text) return 0
+	if (found_kind == "-" && (text == "" ? !found_size : has_only_keys(lines))) return 0
 	if (found_kind == "-" && found_size && !(place in key_text) && !is_root) return report_unreadable("keys")
 	change("keys", found_kind == "-" ? count_keys(found_keys()) : found_kind == "" ? "" : "a link", count_keys(text))
 	return 1
+}
+
+# Comments and blank lines grant nothing. The size shows that no line is hidden.
+function has_only_keys(lines,   line, count, i, found) {
+	if ((i = length(found_keys()) - found_size) != 0 && i != 1) return 0
+	count = split(found_keys(), line, "\n")
+	for (i = 1; i <= count; i++) {
+		gsub(/^[ \t\r]+|[ \t\r]+$/, "", line[i])
+		if (line[i] !~ /^#/) found = joined(found, "\n", line[i])
+	}
+	return found == lines
 }
 
 # Only counts are shown, since the user controls what the file says.

@@ -1,0 +1,7 @@
+datum: v1alpha1
+type: User
+name: alice
+desired:
+  state: present
+  memberOf:
+    ops: true

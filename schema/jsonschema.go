@@ -1,0 +1,104 @@
+package schema
+
+import (
+	"encoding/json"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/encoding/jsonschema"
+)
+
+// JSONSchema is the part of JSON Schema (draft 7) that editors need.
+type JSONSchema struct {
+	Schema               string                 `json:"$schema,omitzero"`
+	Title                string                 `json:"title,omitzero"`
+	Description          string                 `json:"description,omitzero"`
+	Type                 []string               `json:"type,omitzero"`
+	Enum                 []string               `json:"enum,omitzero"`
+	Pattern              string                 `json:"pattern,omitzero"`
+	Required             []string               `json:"required,omitzero"`
+	Properties           map[string]*JSONSchema `json:"properties,omitzero"`
+	PropertyNames        any                    `json:"propertyNames,omitzero"`
+	AdditionalProperties any                    `json:"additionalProperties,omitzero"`
+	Items                *JSONSchema            `json:"items,omitzero"`
+	AnyOf                []any                  `json:"anyOf,omitzero"`
+	AllOf                []*JSONSchema          `json:"allOf,omitzero"`
+	If                   *JSONSchema            `json:"if,omitzero"`
+	Then                 *JSONSchema            `json:"then,omitzero"`
+}
+
+// ForEditors describes one document as an editor's YAML parser sees it. So it
+// allows a layer's partial `desired`, placeholders, and numbers that Datum
+// takes as text.
+func ForEditors() *JSONSchema {
+	root := &JSONSchema{
+		Schema: "http://json-schema.org/draft-07/schema#", Title: "Datum document",
+		Type: []string{"object", "null"}, Required: []string{"datum", "type", "name"},
+		Properties: map[string]*JSONSchema{"type": {Enum: DocumentTypes()}},
+	}
+	for _, name := range DocumentTypes() {
+		isType := &JSONSchema{Required: []string{"type"}, Properties: map[string]*JSONSchema{"type": {Enum: []string{name}}}}
+		root.AllOf = append(root.AllOf, &JSONSchema{If: isType, Then: shapeOf(name).forEditors(false)})
+	}
+	return root
+}
+
+func (s *shape) forEditors(inDesired bool) *JSONSchema {
+	described := &JSONSchema{Description: s.doc()}
+	if s.item != nil {
+		described.Type, described.Items = append(described.Type, "array"), s.item.forEditors(inDesired)
+	}
+	if s.entry != nil {
+		described.Type = append(described.Type, "object")
+		described.PropertyNames, described.AdditionalProperties = s.key.generated(), s.entry.forEditors(inDesired)
+	}
+	if s.fields != nil {
+		described.Type, described.AdditionalProperties = []string{"object"}, false
+		described.Properties = map[string]*JSONSchema{}
+		for name, field := range s.fields {
+			described.Properties[name] = field.forEditors(inDesired || name == "desired")
+		}
+	}
+	if described.Type == nil {
+		described.AnyOf = s.scalarsForEditors(inDesired)
+	} else if s.kinds&cue.BoolKind != 0 {
+		described.Type = append(described.Type, "boolean")
+	}
+	return described
+}
+
+func (s *shape) scalarsForEditors(inDesired bool) []any {
+	forms := []any{s.generated()}
+	if s.kinds == cue.BoolKind {
+		forms = append(forms, &JSONSchema{Type: []string{"string"}, Pattern: "^([Yy]es|YES|[Nn]o|NO)$"})
+	}
+	if s.kinds == cue.StringKind && s.accepts("0640") {
+		forms = append(forms, &JSONSchema{Type: []string{"number"}})
+	}
+	if s.kinds == cue.StringKind && s.accepts("true") {
+		forms = append(forms, &JSONSchema{Type: []string{"boolean"}})
+	}
+	if inDesired {
+		forms = append(forms, &JSONSchema{Type: []string{"string"}, Pattern: `\{\{\s*(host|labels\.\S+?)\s*\}\}`})
+	}
+	return forms
+}
+
+// generated is CUE's own translation of a scalar's constraints.
+func (s *shape) generated() any {
+	expression := must(jsonschema.Generate(s.value.Eval(), nil))
+	var translated map[string]any
+	if err := json.Unmarshal(must(cueContext.BuildExpr(expression).MarshalJSON()), &translated); err != nil {
+		panic(err)
+	}
+	delete(translated, "$schema")
+	return translated
+}
+
+func (s *shape) doc() string {
+	var words []string
+	for _, comment := range s.value.Doc() {
+		words = append(words, strings.Fields(comment.Text())...)
+	}
+	return strings.Join(words, " ")
+}
