@@ -25,7 +25,7 @@ type serialFlag struct {
 	Serial *int64 `placeholder:"N" help:"A number that grows with each release. A host refuses one lower than it has applied."`
 }
 
-func (f serialFlag) check() error {
+func (f serialFlag) checkSerial() error {
 	if f.Serial != nil && *f.Serial < 0 {
 		return errors.New("--serial must not be negative")
 	}
@@ -36,7 +36,7 @@ func (c *compileCommand) Validate() error {
 	if c.All && (c.Output == "" || c.Output == "-") {
 		return errors.New("--all needs -o DIR")
 	}
-	return c.serialFlag.check()
+	return c.checkSerial()
 }
 
 func (c *compileCommand) Run(s *session) error {
