@@ -17,20 +17,29 @@ import (
 
 // Explain describes one resource of a host.
 func Explain(ref schema.Ref, host *fleet.Host, linked *graph.Graph) ([]byte, error) {
-	resources := host.ByRef()
-	resource := resources[ref]
+	resource := declaring(ref, host)
 	if resource == nil {
 		return nil, whyMissing(ref, host)
 	}
 	var out bytes.Buffer
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s%s\n", ref, onHost(host))
+	fmt.Fprintf(table, "%s%s\n", resource.Ref, onHost(host))
 	for _, path := range fieldPaths(resource) {
 		writeField(table, resource, path)
 	}
-	writeOrder(table, resource, resources, linked)
+	writeOrder(table, resource, host.ByRef(), linked)
 	err := table.Flush()
 	return out.Bytes(), err
+}
+
+// declaring also finds the resource behind a derived step, such as a User's keys.
+func declaring(ref schema.Ref, host *fleet.Host) *fleet.Resource {
+	for _, resource := range host.Resources {
+		if resource.Ref == ref || resource.Derived != nil && resource.Derived.Ref == ref {
+			return resource
+		}
+	}
+	return nil
 }
 
 func onHost(host *fleet.Host) string {
@@ -41,15 +50,21 @@ func onHost(host *fleet.Host) string {
 }
 
 func whyMissing(ref schema.Ref, host *fleet.Host) error {
-	var refs []string
 	for _, layer := range slices.Backward(host.Layers) {
 		for _, part := range layer.Parts {
-			if unmanage := part.Field("unmanage"); part.Ref() == ref && unmanage != nil {
+			if unmanage := part.Field("unmanage"); part.Ref() == ref && unmanage != nil && unmanage.Value.Kind == schema.Scalar {
 				return fmt.Errorf("%s is unmanaged%s, by %s", ref, onHost(host), unmanage.Pos)
 			}
-			refs = append(refs, string(part.Ref()))
 		}
 	}
+	var refs []string
+	for _, resource := range host.Resources {
+		refs = append(refs, string(resource.Ref))
+	}
+	if len(refs) == 0 {
+		return fmt.Errorf("nothing is declared%s", onHost(host))
+	}
+	slices.Sort(refs)
 	return fmt.Errorf("%s is not declared%s; %s", ref, onHost(host), schema.Suggest(string(ref), refs))
 }
 
@@ -109,10 +124,21 @@ func isInForce(resource *fleet.Resource, part *fleet.Part, given, winner *schema
 }
 
 func show(resource *fleet.Resource, name string, node *schema.Node) string {
-	if name == "content" && slices.ContainsFunc(resource.Parts, func(part *fleet.Part) bool { return part.TextAt("desired", "sensitive") == "true" }) {
+	switch {
+	case name == "content" && slices.ContainsFunc(resource.Parts, mayBeSensitive):
 		return "(sensitive)"
+	case node.Kind == schema.Invalid:
+		return "(has a mistake)"
+	case node.Kind == schema.Map:
+		return "(by key)"
 	}
 	return strings.ReplaceAll(report.Visible(report.Shorten(report.Inline(asTyped(node)))), "\t", `\t`)
+}
+
+// mayBeSensitive holds for a placeholder or a mistake too.
+func mayBeSensitive(part *fleet.Part) bool {
+	sensitive := part.Get("desired", "sensitive")
+	return sensitive != nil && sensitive.Text != "false"
 }
 
 // asTyped also shows a value whose placeholders have not been filled in.

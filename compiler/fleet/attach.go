@@ -21,9 +21,11 @@ type attachment struct {
 	err     error
 }
 
+func (p *Part) fileNamed(name string) string { return path.Join(p.Base(), name) }
+
 // attach returns a field's value with the content of the file that it names.
 func (a *attachments) attach(part *Part, field string, node *schema.Node) (*schema.Node, []schema.Finding) {
-	file := path.Join(part.Base(), node.Text)
+	file := part.fileNamed(node.Text)
 	isCarried := schema.TypeNamed(part.Type).Attachments[field] == schema.Carried
 	read := shared(&a.contents, [3]any{part.Root, file, isCarried}, func() attachment {
 		resolved, err := a.files.ResolveInside(part.Root, file)
@@ -69,5 +71,5 @@ func (f *Fleet) prepare(part *Part) (findings []schema.Finding) {
 		}
 		findings = append(findings, found...)
 	}
-	return findings
+	return append(findings, rivalFields(part.tree)...)
 }

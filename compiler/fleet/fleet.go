@@ -32,6 +32,8 @@ type Host struct {
 	Resources []*Resource
 	// Layers are those that match, lowest first.
 	Layers []*Layer
+	// lostLabels means that a mistake has kept some label from the host.
+	lostLabels bool
 }
 
 // Layer is a Layer document with what belongs to it.
@@ -58,6 +60,10 @@ type Part struct {
 // of a host; the others are in Resource.Findings.
 func New(tree *load.Tree) (*Fleet, []schema.Finding) {
 	f := &Fleet{tree: tree, files: attachments{files: tree.Files}}
+	if !f.isFleet() && f.refuseFleetDocuments() {
+		f.Hosts = []*Host{namelessHost()}
+		return f, f.findings
+	}
 	layerOf := f.readLayers()
 	f.readHosts()
 	f.readParts(layerOf)
@@ -65,6 +71,23 @@ func New(tree *load.Tree) (*Fleet, []schema.Finding) {
 	parallel.Map(f.Hosts, f.build)
 	f.checkUnmatchedReferences()
 	return f, f.findings
+}
+
+func namelessHost() *Host { return &Host{Host: schema.Host{Labels: map[string]string{}}} }
+
+// refuseFleetDocuments says once that the Fleet document is missing, unless it
+// may be one that could not be read. Taken as one manifest, the layers would
+// only give findings that mislead.
+func (f *Fleet) refuseFleetDocuments() (found bool) {
+	documents := slices.Concat(f.tree.OfType(schema.HostType), f.tree.OfType(schema.LayerType))
+	if len(documents) == 0 {
+		return false
+	}
+	if !f.tree.Incomplete {
+		f.report(documents[0], "a %s needs a Fleet document in its folder or above it", documents[0].Type)
+	}
+	f.tree.Incomplete = true
+	return true
 }
 
 func (f *Fleet) report(document *load.Document, format string, args ...any) {
@@ -77,12 +100,9 @@ func (f *Fleet) distinct(typeName string) []*load.Document {
 	byName := map[string]*load.Document{}
 	for _, document := range f.tree.OfType(typeName) {
 		name := strings.ToLower(document.Name)
-		switch {
-		case !f.isFleet():
-			f.report(document, "a %s needs a Fleet document in its folder or above it", typeName)
-		case byName[name] != nil:
-			f.reportRepeat(document, byName[name])
-		default:
+		if first := byName[name]; first != nil {
+			f.reportRepeat(document, first)
+		} else {
 			byName[name] = document
 		}
 	}
@@ -97,14 +117,14 @@ func (f *Fleet) isFleet() bool { return f.tree.Fleet != nil }
 
 func (f *Fleet) readHosts() {
 	for _, document := range f.distinct(schema.HostType) {
-		host := &Host{Host: schema.Host{Labels: map[string]string{}}}
+		host := &Host{Host: schema.Host{Labels: map[string]string{}}, lostLabels: document.Get("labels").Broken()}
 		schema.Decode(document.Node, &host.Host)
 		host.Labels[schema.HostLabel] = host.Name
 		f.Hosts = append(f.Hosts, host)
 	}
 	switch {
 	case !f.isFleet():
-		f.Hosts = []*Host{{Host: schema.Host{Labels: map[string]string{}}}}
+		f.Hosts = []*Host{namelessHost()}
 	case len(f.Hosts) == 0 && !f.tree.Incomplete:
 		f.report(f.tree.Fleet, "the fleet has no Host document")
 	}

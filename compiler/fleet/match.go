@@ -19,7 +19,8 @@ func (f *Fleet) matchLayers() {
 	}
 	for _, layer := range f.layers {
 		for _, host := range candidates(&layer.Match, f.Hosts, withLabel) {
-			if layer.Match.Matches(host.Labels) {
+			// With the wrong layers, a host would only repeat its mistake as many others.
+			if !host.lostLabels && layer.Match.Matches(host.Labels) {
 				host.Layers = append(host.Layers, layer)
 				if host.Name != "" {
 					layer.Hosts = append(layer.Hosts, host.Name)

@@ -37,21 +37,63 @@ func mergeParts(parts []*Part) (merged *schema.Node, _ []schema.Finding) {
 }
 
 func (m *merger) level(lower *schema.Node, peers []*Part) *schema.Node {
-	var joined *schema.Node
 	for _, peer := range peers {
 		lower = m.unmanage(lower, peer, peers)
+	}
+	var joined *schema.Node
+	for i, peer := range peers {
 		switch {
 		case peer.onlyUnmanages() && lower == nil:
 		case joined == nil:
 			joined = peer.tree
 		default:
+			m.compareNamedFiles(peer, peers[:i])
 			joined = m.overlay(joined, peer.tree, "", true)
+			m.findings = append(m.findings, rivalFields(joined)...)
 		}
 	}
 	if lower == nil || joined == nil {
 		return cmp.Or(joined, lower)
 	}
 	return m.overlay(without(lower, m.displacedBy(joined)), joined, "", false)
+}
+
+// compareNamedFiles is for names with placeholders, whose content is not known
+// yet: the same name means another file in each layer's folder.
+func (m *merger) compareNamedFiles(part *Part, peers []*Part) {
+	for _, there := range part.Desired() {
+		if m.descriptor.Attachments[there.Key] == 0 || !there.Value.IsUnchecked() {
+			continue
+		}
+		name := there.Value.Text
+		for _, peer := range peers {
+			if peer.TextAt("desired", there.Key) == name && peer.fileNamed(name) != part.fileNamed(name) {
+				m.conflict(there.Key, *peer.Get("desired").Field(there.Key), there, "names another layer's file")
+			}
+		}
+	}
+}
+
+// rivalFields reports exclusive fields that stand side by side, before a higher
+// layer can hide them. It leaves out what a document may lack until it is merged.
+func rivalFields(document *schema.Node) []schema.Finding {
+	var rivals []schema.Pos
+	for _, set := range schema.TypeNamed(document.TextAt("type")).Exclusive {
+		var given []schema.Pos
+		for _, name := range set {
+			if field := document.Get("desired").Field(name); field != nil {
+				given = append(given, field.Pos)
+			}
+		}
+		if len(given) > 1 {
+			rivals = append(rivals, given...)
+		}
+	}
+	if rivals == nil {
+		return nil
+	}
+	_, findings := schema.NewResource(document)
+	return slices.DeleteFunc(findings, func(finding schema.Finding) bool { return !slices.Contains(rivals, finding.Pos) })
 }
 
 func (p *Part) onlyUnmanages() bool { return p.Get("unmanage") != nil && p.Get("desired") == nil }
