@@ -5,7 +5,7 @@ CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/datum
 export DATUM_ROOTS ?= $(CACHE)/roots
 export DATUM_TOOLS ?= $(CACHE)/tools
 
-.PHONY: build test golden test-deps lint lint-go lint-cue lint-rego lint-shell bench clean
+.PHONY: build test golden test-deps lint lint-go lint-cue lint-rego lint-shell bench bench-deps clean
 
 build:
 	go build -o bin/datum ./cmd/datum
@@ -41,8 +41,11 @@ lint-shell:
 	sh .ci/lint-shell.sh
 
 # BENCHFLAGS picks rows and repeats: make bench BENCHFLAGS='-rows ^users/100/ -runs 9'
-bench:
-	go run ./golden/bench $(BENCHFLAGS)
+bench: bench-deps
+	PATH="$(DATUM_TOOLS)/bin:$$PATH" go run ./golden/bench $(BENCHFLAGS)
+
+bench-deps:
+	@sh .ci/install-peers.sh >&2
 
 clean:
 	rm -rf bin

@@ -35,13 +35,17 @@ func newFiles(count int) files {
 			w.Folders = append(w.Folders, folder)
 		}
 		name := fmt.Sprintf("file%05d", i)
-		var content strings.Builder
-		for line := range 8 {
-			fmt.Fprintf(&content, "setting%d = a value for %s\n", line, name)
-		}
-		w.Files = append(w.Files, file{Name: name, Path: folder + "/" + name + ".conf", Content: content.String()})
+		w.Files = append(w.Files, file{Name: name, Path: folder + "/" + name + ".conf", Content: settings(name)})
 	}
 	return w
+}
+
+func settings(name string) string {
+	var content strings.Builder
+	for line := range 8 {
+		fmt.Fprintf(&content, "setting%d = a value for %s\n", line, name)
+	}
+	return content.String()
 }
 
 func (files) name() string { return "files" }

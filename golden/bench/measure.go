@@ -16,6 +16,11 @@ type contender func(*scope) sampler
 // sampler does the work once, checks the outcome and returns its cost in the row's unit.
 type sampler func() float64
 
+// fixed stands for a limit that is not measured.
+func fixed(limit float64) contender {
+	return func(*scope) sampler { return func() float64 { return limit } }
+}
+
 // peer is what Datum is compared with: another tool, or itself at another size.
 type peer struct {
 	name      string

@@ -1,10 +1,13 @@
 package main
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // allRows is the table. A row's name is WORKLOAD/SIZE/WORK.
 func allRows() []row {
-	return slices.Concat(userPeerRows(), userScaleRows(), fileRows())
+	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), documentRows(), fleetRows())
 }
 
 func userPeerRows() []row {
@@ -55,6 +58,39 @@ func fileRows() []row {
 		}},
 		{"files/1000/processes", processes, processCount(thousand, apply), []peer{
 			{"itself, 10 files", processCount(ten, apply), atMost(1)},
+		}},
+	}
+}
+
+func documentRows() []row {
+	against := func(count int, lead float64) row {
+		return row{fmt.Sprintf("documents/%d/validate", count), milliseconds, validateDocuments(count), []peer{
+			{"cue vet, conftest", vetAndTestDocuments(count), fasterBy(lead)},
+		}}
+	}
+	return []row{against(10, 2), against(1000, 3), against(10000, 3)}
+}
+
+func fleetRows() []row {
+	rows := []row{
+		{"fleet/1000/validate", milliseconds, validateFleet(1000, wallTime), []peer{
+			{"conftest on each host", testEachHost(1000), fasterBy(20)},
+		}},
+		{"fleet/1000/affected", milliseconds, affectedInFleet(1000), []peer{
+			{"itself, validate", validateFleet(1000, wallTime), atMost(2.5)},
+		}},
+	}
+	return slices.Concat(rows, fleetScaleRows("validate", validateFleet), fleetScaleRows("compile", compileFleet))
+}
+
+func fleetScaleRows(name string, work func(hosts int, figure gauge) contender) []row {
+	return []row{
+		{"fleet/10000/" + name, milliseconds, work(10000, wallTime), []peer{
+			{"itself, 1,000 hosts", work(1000, wallTime), atMost(12)},
+		}},
+		{"fleet/10000/" + name + "-memory", mebibytes, work(10000, peakMemory), []peer{
+			{"itself, 1,000 hosts", work(1000, peakMemory), atMost(12)},
+			{"1 GiB", fixed(1024), atMost(1)},
 		}},
 	}
 }

@@ -37,5 +37,11 @@ func (s *scope) Fatalf(format string, args ...any) {
 	runtime.Goexit()
 }
 
+func (s *scope) must(err error) {
+	if err != nil {
+		s.Fatalf("%v", err)
+	}
+}
+
 // Skipf fails too: a table must not lose a row unnoticed.
 func (s *scope) Skipf(format string, args ...any) { s.Fatalf(format, args...) }

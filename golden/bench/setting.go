@@ -20,11 +20,19 @@ func describeSetting(s *scope) string {
 		s.Fatalf("datum version: %v", err)
 	}
 	packages := h.Must(append([]string{"dpkg-query", "-W", "-f", ", ${Package} ${Version}"}, measuredPackages...)...)
-	return fmt.Sprintf("- Machine: %s, %d cores, %s of memory, %s\n- Host: Debian %s%s\n- Compiler: %s, %s\n",
+	return fmt.Sprintf("- Machine: %s, %d cores, %s of memory, %s\n- Host: Debian %s%s\n- Compiler: %s, %s\n- Its peers: %s\n",
 		procField(h, "/proc/cpuinfo", "model name"), runtime.NumCPU(), procField(h, "/proc/meminfo", "MemTotal"),
 		strings.TrimSpace(h.Must("uname", "-srm")),
 		strings.TrimSpace(h.ReadFile("/etc/debian_version")), packages,
-		firstLine(string(version)), runtime.Version())
+		firstLine(string(version)), runtime.Version(), describePeers(s))
+}
+
+// describePeers gives the languages' versions, since not every build knows its own.
+func describePeers(s *scope) string {
+	w := newWorkspace(s, nil)
+	conftest := strings.Fields(w.run("conftest", "--version").output)
+	_, cue, _ := strings.Cut(w.run("cue", "version").output, "language version ")
+	return fmt.Sprintf("CUE %s, conftest with OPA %s", firstLine(cue), conftest[len(conftest)-1])
 }
 
 // procField returns the first value of a key in a file of "key: value" lines.

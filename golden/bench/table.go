@@ -16,6 +16,7 @@ type unit struct {
 
 var (
 	milliseconds = unit{symbol: "ms", decimals: 1}
+	mebibytes    = unit{symbol: "MiB"}
 	processes    = unit{symbol: "processes"}
 )
 

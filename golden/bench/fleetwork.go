@@ -1,0 +1,99 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"datum/golden/testhost"
+)
+
+// sampledHosts is how many rendered hosts conftest is timed on.
+const sampledHosts = 20
+
+func validateFleet(hosts int, figure gauge) contender {
+	return func(s *scope) sampler {
+		w := newWorkspace(s, newFleet(s, hosts))
+		validate := []string{testhost.Datum(s), "validate", "--strict"}
+		w.rejects(firstRole, validate, againstBuiltIn, againstUserRule)
+		return func() float64 {
+			cost, output := figure(w, validate...)
+			w.expect(output, fmt.Sprint(hosts, " hosts"))
+			return cost
+		}
+	}
+}
+
+func compileFleet(hosts int, figure gauge) contender {
+	return func(s *scope) sampler {
+		w := newWorkspace(s, newFleet(s, hosts))
+		return func() float64 {
+			cost, _ := figure(w, testhost.Datum(s), "compile", "--all", "-o", "scripts")
+			if scripts, err := os.ReadDir(w.path("scripts")); len(scripts) != hosts {
+				s.Fatalf("%d scripts for %d hosts: %v", len(scripts), hosts, err)
+			}
+			s.must(os.RemoveAll(w.path("scripts")))
+			return cost
+		}
+	}
+}
+
+// affectedInFleet compares a commit with a working tree in which one role's account has changed.
+func affectedInFleet(hosts int) contender {
+	return func(s *scope) sampler {
+		fleet := newFleet(s, hosts)
+		w := newWorkspace(s, fleet)
+		w.run("git", "init")
+		w.run("git", "add", ".")
+		w.run("git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false", "commit", "-m", "Start")
+		w.write(tree{firstRole: strings.Replace(fleet[firstRole], "/usr/sbin/nologin", "/bin/sh", 1)})
+		return func() float64 {
+			took, output := wallTime(w, testhost.Datum(s), "affected", "--from", "HEAD")
+			w.expect(output, "User[app]")
+			w.expect(output, fmt.Sprint(hosts/roleCount, " hosts"))
+			return took
+		}
+	}
+}
+
+// testEachHost times conftest on a sample, as many at once as there are cores,
+// and scales that to the fleet. Rendering is not counted.
+func testEachHost(hosts int) contender {
+	return func(s *scope) sampler {
+		w := newWorkspace(s, conftestRules(s, "rendered.rego"))
+		w.write(renderSample(s, hosts))
+		test := func(host int) []string {
+			return []string{"conftest", "test", "--fail-on-warn", "--policy", "rules", hostName(host) + ".json"}
+		}
+		w.rejects(hostName(0)+".json", test(0), againstBuiltIn, againstUserRule)
+		return func() float64 {
+			var runs errgroup.Group
+			runs.SetLimit(runtime.NumCPU())
+			start := time.Now()
+			for host := range sampledHosts {
+				runs.Go(func() error { _, err := w.try(test(host)...); return err })
+			}
+			s.must(runs.Wait())
+			return inMilliseconds(time.Since(start)) * float64(hosts) / sampledHosts
+		}
+	}
+}
+
+func renderSample(s *scope, hosts int) tree {
+	w, rendered := newWorkspace(s, newFleet(s, hosts)), tree{}
+	for host := range sampledHosts {
+		text := w.run(testhost.Datum(s), "render", "--format", "json", "--host", hostName(host)).output
+		var manifest struct{ Resources []json.RawMessage }
+		s.must(json.Unmarshal([]byte(text), &manifest))
+		if len(manifest.Resources) != resourcesPerHost {
+			s.Fatalf("%s has %d resources, not %d", hostName(host), len(manifest.Resources), resourcesPerHost)
+		}
+		rendered[hostName(host)+".json"] = text
+	}
+	return rendered
+}
