@@ -1,26 +1,29 @@
 #!/bin/sh
 # Builds the Debian roots that throw-away hosts are overlays of, as
-# $DATUM_ROOTS/SUITE. A root is kept until the package list changes.
+# $DATUM_ROOTS/SUITE, and those that boot systemd as $DATUM_ROOTS/SUITE-boot.
+# A root is kept until its package list changes.
 set -eu
 
-suites='bookworm trixie'
-packages=busybox,libnss-extrausers,openssh-server,openssh-client,sudo,strace,passwd,acl,attr,procps,cfengine3,mawk,gawk
+suites='trixie bookworm'
+plain_packages=busybox,libnss-extrausers,openssh-server,openssh-client,sudo,strace,passwd,acl,attr,procps,cfengine3,mawk,gawk
+boot_packages=systemd,systemd-sysv,systemd-container,dbus,cloud-init,openssh-client,openssh-server,sudo,procps,strace
+boot_packages=$boot_packages,busybox,mawk,gawk,nginx-light,apt-utils,gpg,gpg-agent,dpkg-dev,dnf,rpm,createrepo-c
 
 # The root appears by a rename and its stamp is written last, so a build that
 # was cut short is never taken for a finished one.
 build_root() {
-	suite=$1
-	stamp=.$suite.packages
-	if [ -d "$suite" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$packages" ]; then
+	root=$1 suite=$2 packages=$3
+	stamp=.$root.packages
+	if [ -d "$root" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$packages" ]; then
 		return
 	fi
-	echo "building $PWD/$suite"
+	echo "building $PWD/$root"
 	# A killed mmdebstrap can leave the machine's /dev or /sys mounted inside.
-	rm -rf --one-file-system ".$suite.new"
-	mmdebstrap --quiet --variant=minbase --include="$packages" "$suite" ".$suite.new"
+	rm -rf --one-file-system ".$root.new"
+	mmdebstrap --quiet --variant=minbase --include="$packages" "$suite" ".$root.new"
 	rm -f "$stamp"
-	rm -rf --one-file-system "$suite"
-	mv ".$suite.new" "$suite"
+	rm -rf --one-file-system "$root"
+	mv ".$root.new" "$root"
 	echo "$packages" >"$stamp"
 }
 
@@ -30,5 +33,6 @@ cd "$DATUM_ROOTS"
 exec 9>.lock
 flock 9
 for name in $suites; do
-	build_root "$name"
+	build_root "$name" "$name" "$plain_packages"
+	build_root "$name-boot" "$name" "$boot_packages"
 done
