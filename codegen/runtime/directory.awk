@@ -20,7 +20,7 @@ function plan_folder() {
 	}
 	enter_stage()
 	step("stage_folder", arg(base))
-	step("set_access", arg("./" base) access_args())
+	step("set_access", access_args() arg("./" base))
 	put_in_place("d")
 }
 

@@ -7,7 +7,7 @@ stage_folder() {
 
 # change_folder PATH OWNER MODE
 change_folder() (
-	pin "$1" && set_access . "$2" "$3"
+	pin "$1" && set_access "$2" "$3" .
 )
 
 # requires: rmdir

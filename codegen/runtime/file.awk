@@ -46,7 +46,16 @@ function plan_new_file() {
 	creates("owner group mode")
 	if (has("content") || has("secretRef")) change("content", "", content_label(want("sha256")))
 	if (has("content")) ask_for_diff("/dev/null")
-	plan_write()
+	if (replaces || !has("sha256") || has("sensitive") || has("validate")) return plan_write()
+	plan_plain_file()
+}
+
+# Alike files are made together, 200 at a time, so that each starts no process.
+function plan_plain_file(   call) {
+	call = arg(folder) arg(is_exposed[folder] ? 1 : 0) access_args()
+	alike_files[call]++
+	step_together("create_files" arg(int(alike_files[call] / 200)) call, want("content") ":" want("sha256") ":" base)
+	assume_access("-")
 }
 
 function plan_file_changes(   access_differs, content_differs) {
@@ -104,7 +113,7 @@ function stage_file(sum, call) {
 	if (found_kind == "-") step("hold", arg(base))
 	# An ACL on a file that another user put there would let them read the secret.
 	if (found_kind == "-" && !(has("sensitive") && is_exposed[folder])) step("copy_attributes", arg(base))
-	step("set_access", arg("./" base) access_args())
+	step("set_access", access_args() arg("./" base))
 }
 
 function install_file() {
@@ -119,7 +128,7 @@ function plan_access_change() {
 		step("hold", arg(base))
 		step("set_held_access", arg(base) access_args())
 	} else {
-		step("set_access", arg(place) access_args())
+		step("set_access", access_args() arg(place))
 	}
 }
 

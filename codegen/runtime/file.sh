@@ -1,12 +1,43 @@
 # Writing files. These run inside the stage.
 
 # stage_file NAME DIGEST COMMAND... writes what the command prints.
-# requires: sha256sum sync
+# requires: sync
 stage_file() {
 	staged=./$1 staged_digest=$2
 	shift 2
 	"$@" >"$staged" && sync "$staged" || return
-	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ]
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged"
+}
+
+# requires: sha256sum
+check_digests() {
+	say "$1" | sha256sum -c >/dev/null
+}
+
+# create_files BATCH FOLDER IS_EXPOSED OWNER MODE RESOURCE:CONTENT:DIGEST:NAME...
+# If they fail together, each is tried alone.
+create_files() {
+	files_folder=$2 files_exposed=$3 files_owner=$4 files_mode=$5
+	shift 5
+	[ $# = 1 ] || ! create_together "$@" >/dev/null 2>&1 || return 0
+	for item; do
+		take_step step "${item%%:*}" create_together "$item"
+	done
+}
+
+create_together() {
+	enter_stage "$files_folder" "$files_exposed" || return
+	digests='' item_count=$#
+	for file_item; do
+		file_item=${file_item#*:}
+		content=${file_item%%:*} file_item=${file_item#*:}
+		staged=./${file_item#*:}
+		"$content" >"$staged" || return
+		digests=${digests:+$digests$newline}"${file_item%%:*}  $staged"
+		set -- "$@" "$staged"
+	done
+	shift "$item_count"
+	sync "$@" && check_digests "$digests" && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
 }
 
 # Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
@@ -31,7 +62,7 @@ set_held_access() {
 		say "the file has other hard links, or is being changed"
 		return 1
 	fi
-	set_access "$held" "$2" "$3"
+	set_access "$2" "$3" "$held"
 }
 
 # validate KIND NAME IS_SENSITIVE

@@ -31,7 +31,7 @@ function plan_home(uid, gid,   home) {
 	new_mode = "0700"
 	enter_stage()
 	step("stage_home", arg(base) arg(uid ":" gid))
-	step("set_access", arg("./" base) arg("") arg(new_mode))
+	step("set_access", arg("") arg(new_mode) arg("./" base))
 	put_in_place("d")
 	if (!verifying) skeleton_of[place] = "/etc/skel"
 }

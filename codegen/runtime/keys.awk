@@ -63,7 +63,8 @@ function plan_ssh_folder(   ssh, file_path) {
 	new_mode = "0700"
 	if (found_kind == "" || !(ssh in managed_folders) && (found_owner != new_owner || found_mode != new_mode)) {
 		if (found_kind != "") change(".ssh", user_name(found_owner) " " found_mode, name " " new_mode)
-		if (acts_as_owner) assume_access("d", mends_ssh_folder = 1)
+		mends_ssh_folder = acts_as_owner
+		if (acts_as_owner) assume_access("d")
 		else plan_folder()
 	}
 	return select_path(file_path) && (folder != "" || !verifying) || change_presence("present")

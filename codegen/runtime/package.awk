@@ -115,9 +115,9 @@ function version_in_file(   file, field) {
 	return ""
 }
 
-function read_package_files(   i, show) {
-	show = manager == "apt" ? "dpkg-deb -W --showformat " quoted("${Package} ${Version} ${Architecture}") : "rpm -qp --qf " quoted("%{NAME} %{EVR}")
-	i = capture_each("each() { for f; do echo \"$(" show " \"$f\")\"; printf \"%s\\n\" \"$f\"; done; }; each", package_files)
+function read_package_files(   i, query) {
+	query = manager == "apt" ? "dpkg-deb -W --showformat " quoted("${Package} ${Version} ${Architecture}") : "rpm -qp --qf " quoted("%{NAME} %{EVR}")
+	i = capture_each("each() { for f; do echo \"$(" query " \"$f\")\"; printf \"%s\\n\" \"$f\"; done; }; each", package_files)
 	for (; i > 1; i -= 2) package_in_file[output[i]] = output[i - 1]
 }
 

@@ -77,13 +77,13 @@ function set_aside() {
 	step("set_aside", arg(base))
 }
 
-function put_in_place(kind, size) {
-	step("put_in_place", arg(base))
-	assume_access(kind, size)
+function put_in_place(kind) {
+	step("put_in_place", arg("./" base))
+	assume_access(kind)
 }
 
-function assume_access(kind, size) {
-	assume_path(place, kind " " new_mode " " new_owner " " new_group " " size + 0 " 1")
+function assume_access(kind) {
+	assume_path(place, kind " " new_mode " " new_owner " " new_group " 0 1")
 }
 
 function plan_entry_removal() {

@@ -101,7 +101,7 @@ function converge_all(   r) {
 	}
 	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
 	# A package that was found in order may not be once others are installed.
-	if (batch_count) for (r in is_provisional) if (phase[r] == "settled") phase[r] = ""
+	if (acting_type == "Package") for (r in is_provisional) if (phase[r] == "settled") phase[r] = ""
 	report_round()
 }
 

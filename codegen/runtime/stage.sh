@@ -73,26 +73,32 @@ hold() {
 	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
 }
 
-# set_access PATH OWNER MODE. Without the 0, GNU's chmod keeps a folder's setgid.
+# set_access OWNER MODE PATH... Without the 0, GNU's chmod keeps a folder's setgid.
 # requires: chmod
 set_access() {
-	[ -z "$2" ] || set_owner -h "$2" "$1" || return
-	[ -z "$3" ] || chmod "0$3" "$1"
+	access_owner=$1 access_mode=$2
+	shift 2
+	[ -z "$access_owner" ] || set_owner -h "$access_owner" "$@" || return
+	[ -z "$access_mode" ] || chmod "0$access_mode" "$@"
 }
 
 # GNU's chown takes a number for a name unless it has a plus, which BusyBox's refuses.
 # requires: chown
 set_owner() {
-	chown "$1" "+${2%:*}:+${2#*:}" "$3" 2>/dev/null || chown "$@"
+	chown_flags=$1 ids=$2
+	shift 2
+	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
 }
 
+# put_in_place ./NAME...
 # Naming the folder, not the target, keeps mv from following a link there.
 # requires: mv
 put_in_place() {
-	mv -f "./$1" .. || return
-	if [ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null; then
-		restorecon -R "../$1"
-	fi
+	mv -f "$@" .. || return
+	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
+	for placed; do
+		restorecon -R ".$placed" || return
+	done
 }
 
 # keep_held_as PATH. A copy that was cut short never gets that name.

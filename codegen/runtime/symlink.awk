@@ -15,7 +15,7 @@ function compare_Symlink(   is_new) {
 	else if (!(differs("target", target_of[place]) + compare_access())) return
 	enter_stage()
 	step("stage_link", arg(base) arg(want("target")))
-	step("set_access", arg("./" base) arg(new_owner ":" new_group) arg(""))
+	step("set_access", arg(new_owner ":" new_group) arg("") arg("./" base))
 	if (replaces) set_aside()
 	put_in_place("l")
 	if (!verifying) target_of[place] = want("target")

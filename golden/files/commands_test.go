@@ -118,8 +118,8 @@ func TestMoreFilesStartNoMoreProcesses(t *testing.T) {
 		for i := range many {
 			h.WriteFile(name(i), newText, 0o644)
 		}
-		check.Converges(t, h, small) // makes the state folder
 		forks := func(script testhost.Script) int {
+			check.Converges(t, h, script) // records the manifest
 			trace := h.Trace(h.ScriptCommand(script))
 			check.Exit(t, trace.Result, check.ExitConverged)
 			return trace.Forks
