@@ -33,14 +33,26 @@ func (f features) add(typeName string, entry schema.Entry) {
 // runtimes lets the hosts of a fleet share the work of linking.
 var runtimes sync.Map
 
-// runtimeFor returns the functions that these features reach, and no others.
-func runtimeFor(used features) string {
-	key := strings.Join(slices.Sorted(maps.Keys(used)), " ")
-	linked, _ := runtimes.LoadOrStore(key, sync.OnceValue(func() string { return link(used) }))
-	return linked.(func() string)()
+func shared(key string, work func() string) string {
+	once, _ := runtimes.LoadOrStore(key, sync.OnceValue(work))
+	return once.(func() string)()
 }
 
-func link(used features) string {
+func (f features) String() string { return strings.Join(slices.Sorted(maps.Keys(f)), " ") }
+
+// runtimeFor returns the functions that these features reach, and no others.
+func runtimeFor(used features) string {
+	return shared(used.String(), func() string { return link(used).String() })
+}
+
+// linked is the runtime of one script.
+type linked struct {
+	readingTools, changingTools string
+	shell                       []function
+	planner                     string
+}
+
+func link(used features) linked {
 	awk := reachable(append(withoutUnused(awkFunctions(), used), generated(used)...), []string{"main"})
 	roots := []string{"main", "resource"}
 	for _, f := range awk {
@@ -49,17 +61,21 @@ func link(used features) string {
 	roots = append(roots, slices.Sorted(maps.Keys(used))...)
 	shell := reachable(shellFunctions(), roots)
 
-	out := newPrinter()
-	out.assign("reading_tools", toolsOf(awk))
+	changing := shell
 	if used["Package"] {
 		// A package may bring any tool that the run does not need before it.
-		out.assign("changing_tools", toolsOf(reachable(shellFunctions(), []string{"main"})))
-	} else {
-		out.assign("changing_tools", toolsOf(shell))
+		changing = reachable(shellFunctions(), []string{"main"})
 	}
-	out.WriteString("\n" + join(shell))
+	return linked{toolsOf(awk), toolsOf(changing), shell, "\n" + join(awk) + "\nBEGIN { main() }\n"}
+}
+
+func (l linked) String() string {
+	out := newPrinter()
+	out.assign("reading_tools", l.readingTools)
+	out.assign("changing_tools", l.changingTools)
+	out.WriteString("\n" + join(l.shell))
 	out.WriteString("\n# The planner only reads. It names the functions above that the shell must run.\n")
-	out.assign("planner", "\n"+join(awk)+"\nBEGIN { main() }\n")
+	out.assign("planner", l.planner)
 	return out.String()
 }
 

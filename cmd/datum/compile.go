@@ -18,6 +18,7 @@ type compileCommand struct {
 	oneHost
 	serialFlag
 	All    bool   `xor:"hosts" help:"Write HOST.sh for every host into the folder that -o names."`
+	Minify bool   `help:"Make the script small and not readable."`
 	Output string `short:"o" placeholder:"FILE|DIR" help:"Write here and not to standard output."`
 }
 
@@ -39,6 +40,10 @@ func (c *compileCommand) Validate() error {
 	return c.checkSerial()
 }
 
+func (c *compileCommand) options() codegen.Options {
+	return codegen.Options{Serial: c.Serial, Minify: c.Minify}
+}
+
 func (c *compileCommand) Run(s *session) error {
 	if c.All {
 		return c.writeAll(s)
@@ -47,7 +52,7 @@ func (c *compileCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.write(c.Output, codegen.Script(manifest, codegen.Options{Serial: c.Serial}))
+	return s.write(c.Output, codegen.Script(manifest, c.options()))
 }
 
 func (c *compileCommand) writeAll(s *session) error {
@@ -65,7 +70,7 @@ func (c *compileCommand) writeAll(s *session) error {
 	var done atomic.Int64
 	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(host int) []byte {
 		progress.show(int(done.Add(1)), len(result.Hosts))
-		return codegen.Script(compiler.Manifest(result.Hosts[host]), codegen.Options{Serial: c.Serial})
+		return codegen.Script(compiler.Manifest(result.Hosts[host]), c.options())
 	})
 	progress.clear()
 	for _, file := range deleted {

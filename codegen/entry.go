@@ -1,0 +1,73 @@
+package codegen
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"datum/schema"
+)
+
+// entry is a resource as the script hands it to the planner.
+type entry struct {
+	ref      schema.Ref
+	settings schema.Entry
+	// filled names the function for content that only the host can complete.
+	filled string
+}
+
+func entryOf(step schema.Step, files *contents) entry {
+	e := entry{ref: step.Ref, settings: step.Desired.Entry()}
+	for _, notice := range step.Notices {
+		e.add("notify", notice)
+	}
+	if len(step.Needs) > 0 {
+		needs := make([]string, len(step.Needs))
+		for i, ref := range step.Needs {
+			needs[i] = string(ref)
+		}
+		e.add("needs", strings.Join(needs, " "))
+	}
+	if holder, ok := step.Desired.(schema.ContentHolder); ok && holder.Payload() != nil {
+		function := files.function(step.Ref, holder.Payload())
+		e.add("content", function)
+		if holder.Payload().Secrets() != nil {
+			e.filled = function
+			files.used["filled_digest"] = true
+		}
+	}
+	files.used.add(step.Type, e.settings)
+	return e
+}
+
+func (e *entry) add(field, value string) {
+	e.settings = append(e.settings, schema.Setting{Field: field, Value: value})
+}
+
+func (e entry) call() *syntax.CallExpr {
+	resource := call("resource", escape(string(e.ref)))
+	for _, setting := range e.settings {
+		argument := &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: setting.Field + "="}}}
+		argument.Parts = append(argument.Parts, word(escape(setting.Value)).Parts...)
+		resource.Args = append(resource.Args, argument)
+	}
+	return resource
+}
+
+// writeManifest writes the function that lists the entries, through templates where there are any.
+func writeManifest(out *printer, entries []entry, templates map[string]*template) {
+	out.WriteString("\nmanifest() {\n")
+	for _, e := range entries {
+		out.WriteByte('\t')
+		if t := templates[e.shape()]; t != nil {
+			out.node(t.call(e))
+		} else {
+			out.node(e.call())
+		}
+		if e.filled != "" {
+			out.WriteByte('\t')
+			out.node(call("filled_digest", e.filled))
+		}
+	}
+	out.WriteString("}\n")
+}

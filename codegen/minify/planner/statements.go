@@ -1,0 +1,158 @@
+package planner
+
+import (
+	"slices"
+
+	"datum/codegen/awk"
+)
+
+func (p *program) simplerBlock(n *awk.Node) *awk.Node {
+	var statements []*awk.Node
+	for _, statement := range n.Args {
+		statements = append(statements, p.simplerStatement(statement)...)
+	}
+	for i := len(statements) - 2; i >= 0; i-- {
+		if merged := p.merged(statements[i], statements[i+1]); merged != nil {
+			statements = slices.Replace(statements, i, i+2, merged)
+		}
+	}
+	return block(statements...)
+}
+
+func (p *program) simplerStatement(n *awk.Node) []*awk.Node {
+	switch {
+	case n.Kind == awk.Block:
+		return n.Args
+	case n.Kind == awk.If:
+		return p.simplerIf(n.Args[0], n.Args[1], n.Args[2])
+	case n.Kind == awk.For && isLiteral(n.Args[1]) && !holds(n.Args[1]):
+		return p.effectsOf(n.Args[0])
+	case n.Kind == awk.ForIn && len(n.Args[2].Args) == 0 && p.isOnlyIn(n, n.Args[0].Text):
+		return nil
+	case n.Kind == awk.For:
+		return []*awk.Node{p.simplerFor(n)}
+	case n.Kind > awk.Block:
+		return []*awk.Node{n}
+	}
+	return p.effectsOf(n)
+}
+
+// isOnlyIn reports whether nothing but this node uses a local variable.
+func (p *program) isOnlyIn(n *awk.Node, name string) bool {
+	uses := 0
+	for _, f := range p.functions {
+		uses += mentions(f.Body, name)
+	}
+	return isLocal(name) && uses == mentions(n, name)
+}
+
+func (p *program) simplerFor(n *awk.Node) *awk.Node {
+	for _, i := range []int{0, 2} {
+		if p.isPure(n.Args[i]) {
+			n.Args[i] = none()
+		}
+	}
+	return n
+}
+
+// effectsOf returns statements that do what an expression does, without its value.
+func (p *program) effectsOf(n *awk.Node) (statements []*awk.Node) {
+	switch {
+	case p.isPure(n):
+		return nil
+	case n.Is(awk.Binary, "&&"):
+		return p.simplerIf(n.Args[0], block(p.effectsOf(n.Args[1])...), block())
+	case n.Is(awk.Binary, "||"):
+		return p.simplerIf(n.Args[0], block(), block(p.effectsOf(n.Args[1])...))
+	case n.Kind == awk.Choice:
+		return p.simplerIf(n.Args[0], block(p.effectsOf(n.Args[1])...), block(p.effectsOf(n.Args[2])...))
+	case n.Target() != nil || actsOutside(n) || n.Kind == awk.Call:
+		return []*awk.Node{n}
+	}
+	for _, arg := range n.Args {
+		statements = append(statements, p.effectsOf(arg)...)
+	}
+	return statements
+}
+
+func (p *program) simplerIf(condition, then, otherwise *awk.Node) []*awk.Node {
+	hasElse := len(otherwise.Args) > 0
+	switch {
+	case isLiteral(condition) && holds(condition):
+		return then.Args
+	case isLiteral(condition):
+		return otherwise.Args
+	case len(then.Args) == 0 && !hasElse:
+		return p.effectsOf(condition)
+	case len(then.Args) == 0:
+		return p.simplerIf(negated(condition), otherwise, then)
+	case !hasElse && len(then.Args) == 1 && isPlainIf(then.Args[0]):
+		return p.simplerIf(logic("&&", condition, then.Args[0].Args[0]), then.Args[0].Args[1], otherwise)
+	case len(then.Args) == 1 && len(otherwise.Args) == 1:
+		if merged := p.chosen(condition, then.Args[0], otherwise.Args[0]); merged != nil {
+			return []*awk.Node{merged}
+		}
+	}
+	return []*awk.Node{awk.New(awk.If, "", condition, then, otherwise)}
+}
+
+func isPlainIf(n *awk.Node) bool { return n.Kind == awk.If && len(n.Args[2].Args) == 0 }
+
+func returnsValue(n *awk.Node) bool { return n.Kind == awk.Return && n.Args[0].Kind != awk.None }
+
+func isBareReturn(n *awk.Node) bool { return n.Kind == awk.Return && !returnsValue(n) }
+
+// chosen makes one statement of two that differ only in their value, or returns nil.
+func (p *program) chosen(condition, then, otherwise *awk.Node) *awk.Node {
+	switch {
+	case returnsValue(then) && returnsValue(otherwise):
+		return awk.New(awk.Return, "", awk.New(awk.Choice, "", condition, then.Args[0], otherwise.Args[0]))
+	case then.Is(awk.Assign, "=") && otherwise.Is(awk.Assign, "=") &&
+		then.Args[0].Kind == awk.Variable && otherwise.Args[0].Is(awk.Variable, then.Args[0].Text):
+		// Not for an element: some awks create it before they test the condition.
+		return awk.New(awk.Assign, "=", then.Args[0], awk.New(awk.Choice, "", condition, then.Args[1], otherwise.Args[1]))
+	}
+	return nil
+}
+
+// merged makes one statement of two that follow each other, or returns nil.
+func (p *program) merged(first, second *awk.Node) *awk.Node {
+	if !isPlainIf(first) || len(first.Args[1].Args) != 1 {
+		return nil
+	}
+	condition, action := first.Args[0], first.Args[1].Args[0]
+	leaves := action.Kind == awk.Return || action.Kind == awk.Jump
+	switch {
+	case leaves && isPlainIf(second) && second.Args[1].String() == action.String():
+		return awk.New(awk.If, "", logic("||", condition, second.Args[0]), first.Args[1], block())
+	case returnsValue(action):
+		return p.chosen(condition, action, second)
+	}
+	return nil
+}
+
+// withoutLastReturn rewrites a block that ends its function to need no bare
+// return: what follows an early one becomes an else.
+func withoutLastReturn(n *awk.Node) *awk.Node {
+	for i, statement := range n.Args {
+		before, rest := n.Args[:i:i], n.Args[i+1:]
+		if isBareReturn(statement) {
+			return block(before...)
+		}
+		if statement.Kind != awk.If {
+			continue
+		}
+		then, otherwise := statement.Args[1], statement.Args[2]
+		switch {
+		case len(rest) == 0:
+		case isBareReturn(last(then)):
+			otherwise = block(slices.Concat(otherwise.Args, rest)...)
+		case isBareReturn(last(otherwise)):
+			then = block(slices.Concat(then.Args, rest)...)
+		default:
+			continue
+		}
+		return block(append(before, awk.New(awk.If, "", statement.Args[0], withoutLastReturn(then), withoutLastReturn(otherwise)))...)
+	}
+	return n
+}

@@ -1,0 +1,140 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// formatter writes commands on one line. The library's printer can do that or
+// leave out spaces, but not both, so it is given only the words.
+type formatter struct {
+	words *syntax.Printer
+	err   error
+}
+
+func format(file *syntax.File) (string, error) {
+	f := &formatter{words: syntax.NewPrinter(syntax.Minify(true))}
+	text := f.list(file.Stmts) + "\n"
+	return text, f.err
+}
+
+func (f *formatter) refuse(node syntax.Node, what string) string {
+	f.err = cmp.Or(f.err, fmt.Errorf("%s: cannot minify %s", node.Pos(), what))
+	return ""
+}
+
+func (f *formatter) list(statements []*syntax.Stmt) string {
+	return strings.Join(each(statements, f.statement), ";")
+}
+
+func each[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return texts
+}
+
+func (f *formatter) statement(statement *syntax.Stmt) string {
+	if statement.Background {
+		return f.refuse(statement, "a job in the background")
+	}
+	text := f.command(statement.Cmd)
+	for _, redirect := range statement.Redirs {
+		text += f.redirect(redirect, text)
+	}
+	if statement.Negated {
+		return "! " + text
+	}
+	return text
+}
+
+func (f *formatter) redirect(redirect *syntax.Redirect, before string) string {
+	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
+		return f.refuse(redirect, "a here-document")
+	}
+	text := redirect.Op.String() + f.word(redirect.Word)
+	if redirect.N != nil {
+		return " " + redirect.N.Value + text
+	}
+	if strings.TrimRight(before, "0123456789") != before {
+		return " " + text // or the digit would name a descriptor
+	}
+	return text
+}
+
+func (f *formatter) command(command syntax.Command) string {
+	switch command := command.(type) {
+	case nil:
+		return ""
+	case *syntax.CallExpr:
+		return strings.Join(append(each(command.Assigns, f.assignment), each(command.Args, f.word)...), " ")
+	case *syntax.BinaryCmd:
+		return f.statement(command.X) + command.Op.String() + f.statement(command.Y)
+	case *syntax.Block:
+		return "{ " + f.list(command.Stmts) + ";}"
+	case *syntax.Subshell:
+		body := f.list(command.Stmts)
+		if strings.HasPrefix(body, "(") {
+			body = " " + body // or it would be arithmetic
+		}
+		return "(" + body + ")"
+	case *syntax.FuncDecl:
+		return command.Name.Value + "()" + f.statement(command.Body)
+	case *syntax.IfClause:
+		return "if " + f.branches(command) + ";fi"
+	case *syntax.WhileClause:
+		return map[bool]string{false: "while ", true: "until "}[command.Until] + f.list(command.Cond) + f.loopBody(command.Do)
+	case *syntax.ForClause:
+		return f.loopHead(command.Loop.(*syntax.WordIter)) + f.loopBody(command.Do)
+	case *syntax.CaseClause:
+		return "case " + f.word(command.Word) + " in " + strings.Join(each(command.Items, f.caseItem), "") + "esac"
+	}
+	return f.refuse(command, fmt.Sprintf("%T", command))
+}
+
+func (f *formatter) branches(clause *syntax.IfClause) string {
+	text := f.list(clause.Cond) + ";then " + f.list(clause.Then)
+	switch next := clause.Else; {
+	case next == nil:
+		return text
+	case len(next.Cond) == 0:
+		return text + ";else " + f.list(next.Then)
+	}
+	return text + ";elif " + f.branches(clause.Else)
+}
+
+func (f *formatter) loopHead(loop *syntax.WordIter) string {
+	if !loop.InPos.IsValid() {
+		return "for " + loop.Name.Value
+	}
+	return "for " + loop.Name.Value + " in " + strings.Join(each(loop.Items, f.word), " ")
+}
+
+func (f *formatter) loopBody(statements []*syntax.Stmt) string {
+	return ";do " + f.list(statements) + ";done"
+}
+
+func (f *formatter) caseItem(item *syntax.CaseItem) string {
+	return strings.Join(each(item.Patterns, f.word), "|") + ")" + f.list(item.Stmts) + ";;"
+}
+
+func (f *formatter) assignment(assign *syntax.Assign) string {
+	value := ""
+	if assign.Value != nil {
+		value = f.word(assign.Value)
+	}
+	if value == "''" {
+		value = ""
+	}
+	return assign.Name.Value + "=" + value
+}
+
+func (f *formatter) word(word *syntax.Word) string {
+	var text strings.Builder
+	f.err = cmp.Or(f.err, f.words.Print(&text, word))
+	return text.String()
+}

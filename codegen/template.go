@@ -1,0 +1,139 @@
+package codegen
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+const (
+	// nameMark stands for the name of a resource within its values. Escaped text cannot hold it.
+	nameMark = "\x00"
+	// fewestForTemplate is how many entries it takes for a template to pay for itself.
+	fewestForTemplate = 4
+)
+
+// template is a shell function that holds what some entries have in common. It
+// takes the name of a resource, and what is particular to it of each value.
+type template struct {
+	name    string
+	entries []entry
+	frames  []frame // one for each field
+}
+
+// frame is the start and end that values share.
+type frame struct {
+	start, end string
+	varies     bool
+}
+
+// shape is the same for entries that can share a template.
+func (e entry) shape() string {
+	shape, _ := e.parts()
+	for _, setting := range e.settings {
+		shape += " " + setting.Field
+	}
+	return shape
+}
+
+// parts takes the escaped reference apart.
+func (e entry) parts() (typeName, name string) {
+	typeName, name, _ = strings.Cut(strings.TrimSuffix(escape(string(e.ref)), "]"), "[")
+	return typeName, name
+}
+
+func (e entry) marked(field int) string {
+	_, name := e.parts()
+	return strings.ReplaceAll(escape(e.settings[field].Value), name, nameMark)
+}
+
+// writeTemplates defines a template for each shape that is common enough, and returns them by shape.
+func writeTemplates(out *printer, entries []entry) map[string]*template {
+	alike := map[string][]entry{}
+	for _, e := range entries {
+		alike[e.shape()] = append(alike[e.shape()], e)
+	}
+	templates := map[string]*template{}
+	for _, shape := range slices.Sorted(maps.Keys(alike)) {
+		if len(alike[shape]) < fewestForTemplate {
+			continue
+		}
+		t := &template{name: fmt.Sprint("template", len(templates)), entries: alike[shape]}
+		for field := range t.entries[0].settings {
+			t.frames = append(t.frames, t.frame(field))
+		}
+		templates[shape] = t
+		out.WriteString(t.name + "() {\n")
+		out.node(t.definition())
+		out.WriteString("}\n")
+	}
+	return templates
+}
+
+func (t *template) frame(field int) frame {
+	values := make([]string, len(t.entries))
+	for i, e := range t.entries {
+		values[i] = e.marked(field)
+	}
+	f := frame{start: values[0]}
+	for _, value := range values {
+		f.varies = f.varies || value != values[0]
+		for !strings.HasPrefix(value, f.start) {
+			f.start = f.start[:len(f.start)-1]
+		}
+	}
+	f.end = values[0][len(f.start):]
+	for _, value := range values {
+		for !strings.HasSuffix(value[len(f.start):], f.end) {
+			f.end = f.end[1:]
+		}
+	}
+	return f
+}
+
+func (t *template) definition() *syntax.CallExpr {
+	typeName, _ := t.entries[0].parts()
+	resource := &syntax.CallExpr{Args: []*syntax.Word{word("resource"), {Parts: withName(typeName + "[" + nameMark + "]")}}}
+	parameters := 1
+	for field, f := range t.frames {
+		parts := withName(t.entries[0].settings[field].Field + "=" + f.start)
+		if f.varies {
+			parameters++
+			parts = slices.Concat(parts, []syntax.WordPart{parameter(parameters)}, withName(f.end))
+		}
+		resource.Args = append(resource.Args, &syntax.Word{Parts: parts})
+	}
+	return resource
+}
+
+func (t *template) call(e entry) *syntax.CallExpr {
+	_, name := e.parts()
+	use := call(t.name, name)
+	for field, f := range t.frames {
+		if value := e.marked(field); f.varies {
+			use.Args = append(use.Args, word(strings.ReplaceAll(value[len(f.start):len(value)-len(f.end)], nameMark, name)))
+		}
+	}
+	return use
+}
+
+func withName(marked string) (parts []syntax.WordPart) {
+	for i, piece := range strings.Split(marked, nameMark) {
+		if i > 0 {
+			parts = append(parts, parameter(1))
+		}
+		if piece != "" {
+			parts = append(parts, word(piece).Parts...)
+		}
+	}
+	return parts
+}
+
+func parameter(number int) syntax.WordPart {
+	return &syntax.DblQuoted{Parts: []syntax.WordPart{
+		&syntax.ParamExp{Short: number < 10, Param: &syntax.Lit{Value: fmt.Sprint(number)}},
+	}}
+}
