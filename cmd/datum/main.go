@@ -29,6 +29,8 @@ type usageError struct{ error }
 type commands struct {
 	Validate   validateCommand   `cmd:"" help:"Check manifests against the schemas, their references and the policies."`
 	Compile    compileCommand    `cmd:"" help:"Compile manifests into a shell script."`
+	CloudInit  cloudInitCommand  `cmd:"" help:"Compile manifests into user-data for cloud-init."`
+	Bundle     bundleCommand     `cmd:"" help:"Pack scripts and packages for hosts without a network."`
 	Render     renderCommand     `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
 	Explain    explainCommand    `cmd:"" help:"Show where a resource's fields came from, and why it runs where it does."`
 	Affected   affectedCommand   `cmd:"" help:"Show what a change in git does to which hosts."`

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"datum/codegen/bundle"
+	"datum/compiler"
+	"datum/compiler/fleet"
+	"datum/compiler/load"
+	"datum/compiler/report"
+	"datum/schema"
+)
+
+type bundleCommand struct {
+	sources
+	serialFlag
+	Host   []string `placeholder:"NAME" sep:"none" help:"Include this host. May be repeated. The default is every host."`
+	Select []string `placeholder:"LABEL=VALUE" sep:"none" help:"Include the hosts that have all of these labels."`
+	Sign   *string  `placeholder:"KEY" help:"Sign with this SSH key, through ssh-keygen."`
+	Output string   `short:"o" required:"" placeholder:"FILE.tar.gz" help:"Write the bundle here."`
+
+	labels map[string]string
+}
+
+func (c *bundleCommand) Validate() error {
+	c.labels = map[string]string{}
+	for _, pair := range c.Select {
+		label, value, isPair := strings.Cut(pair, "=")
+		if _, repeated := c.labels[label]; !isPair || label == "" || repeated {
+			return fmt.Errorf("--select needs LABEL=VALUE, and each label once, but got %q", pair)
+		}
+		c.labels[label] = value
+	}
+	// An unset variable must not give an unsigned bundle.
+	if c.Sign != nil && *c.Sign == "" {
+		return errors.New("--sign needs a key file, but is empty")
+	}
+	return c.checkSerial()
+}
+
+func (c *bundleCommand) Run(s *session) error {
+	if c.Output == "" || s.reachesTerminal(c.Output) {
+		return usageError{errors.New("a bundle is binary, so -o needs a file")}
+	}
+	result, err := c.compile(s, fleet.Selection{Names: c.Host, Labels: c.labels}.Pick)
+	if err != nil {
+		return err
+	}
+	options, err := c.options(s, result.Tree)
+	if err != nil {
+		return err
+	}
+	manifests := func(yield func(*schema.Manifest) bool) {
+		progress := s.progress("packing hosts")
+		defer progress.clear()
+		for i, host := range result.Hosts {
+			if !yield(compiler.Manifest(host)) {
+				return
+			}
+			progress.show(i+1, len(result.Hosts))
+		}
+	}
+	if err := s.stream(c.Output, func(out io.Writer) error { return bundle.Write(out, manifests, options) }); err != nil {
+		return err
+	}
+	s.notef("bundled %s", report.Count(len(result.Hosts), "host"))
+	return nil
+}
+
+func (c *bundleCommand) options(s *session, tree *load.Tree) (options bundle.Options, err error) {
+	if c.Sign != nil {
+		signer := bundle.Signer{Key: *c.Sign, Stdin: s.files.Stdin, Stderr: s.stderr}
+		options.Sign = func(sums []byte) ([]byte, error) { return signer.Sign(s.ctx, sums) }
+	}
+	options.Serial = c.Serial
+	if _, top, outside := tree.Files.InCheckout(c.Paths[0]); options.Serial == nil && outside == nil {
+		options.Serial, err = bundle.CommitSerial(s.ctx, filepath.Join("/", top))
+	}
+	if options.Serial == nil && err == nil {
+		s.notef("note: with no git commit and no --serial, hosts cannot tell when this bundle is out of date")
+	}
+	return options, err
+}
+
+// stream is write for a result that may not fit in memory.
+func (s *session) stream(file string, produce func(io.Writer) error) error {
+	if file == "-" {
+		return produce(s.stdout)
+	}
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
+		device, err := os.OpenFile(file, os.O_WRONLY, 0)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
+		}
+		return errors.Join(produce(device), device.Close())
+	}
+	if target, err := filepath.EvalSymlinks(file); err == nil {
+		file = target
+	}
+	pending, err := renameio.NewPendingFile(file,
+		renameio.WithTempDir(filepath.Dir(file)), renameio.WithPermissions(0o644), renameio.WithExistingPermissions())
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
+	}
+	defer func() { _ = pending.Cleanup() }()
+	if err := produce(pending); err != nil {
+		return err
+	}
+	return pending.CloseAtomicallyReplace()
+}

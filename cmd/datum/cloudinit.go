@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"datum/codegen/cloudinit"
+	"datum/compiler/load"
+)
+
+type cloudInitCommand struct {
+	sources
+	oneHost
+	Provider cloudinit.Provider `placeholder:"NAME" help:"Enforce the limits of aws, azure, gcp, openstack, hetzner or digitalocean."`
+	PerBoot  bool               `help:"Run at later boots too, until a different manifest has been applied."`
+	With     *string            `placeholder:"FILE" help:"Merge into this cloud-config."`
+	Gzip     bool               `help:"Compress the user-data."`
+	Base64   bool               `name:"base64" help:"Encode the user-data as base64, after any --gzip."`
+	Output   string             `short:"o" placeholder:"FILE" help:"Write here and not to standard output."`
+}
+
+func (c *cloudInitCommand) encoding() cloudinit.Encoding {
+	return cloudinit.Encoding{Gzip: c.Gzip, Base64: c.Base64}
+}
+
+func (c *cloudInitCommand) Validate() error { return c.Provider.Accepts(c.encoding()) }
+
+func (c *cloudInitCommand) Run(s *session) error {
+	if c.encoding().IsBinary() && s.reachesTerminal(c.Output) {
+		return usageError{errors.New("--gzip gives binary, which a terminal cannot show; add -o FILE or --base64")}
+	}
+	own, err := c.ownConfig()
+	if err != nil {
+		return err
+	}
+	manifest, err := c.selfContained(s, c.oneHost)
+	if err != nil {
+		return err
+	}
+	if err := c.warn(s, cloudinit.Warnings(manifest)...); err != nil {
+		return err
+	}
+	options := cloudinit.Options{Provider: c.Provider, PerBoot: c.PerBoot, With: own, Encoding: c.encoding()}
+	userData, err := cloudinit.UserData(manifest, options)
+	if err != nil {
+		return err
+	}
+	if note := options.Note(); note != "" {
+		s.notef("note: %s", note)
+	}
+	return s.write(c.Output, userData)
+}
+
+func (c *cloudInitCommand) ownConfig() (*cloudinit.Config, error) {
+	if c.With == nil {
+		return nil, nil
+	}
+	content, err := os.ReadFile(*c.With)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read --with %q: %w", *c.With, load.Cause(err))
+	}
+	return cloudinit.ParseConfig(*c.With, content)
+}
+
+// warn shows warnings that belong to no line of a manifest.
+func (f *gateFlags) warn(s *session, warnings ...string) error {
+	for _, warning := range warnings {
+		s.notef("warning: %s", warning)
+	}
+	if f.Strict && len(warnings) > 0 {
+		return errors.New("--strict fails on warnings")
+	}
+	return nil
+}
+
+// reachesTerminal reports whether a result written to file would be shown on one.
+func (s *session) reachesTerminal(file string) bool {
+	if file == "" || file == "-" {
+		return isTerminal(s.stdout)
+	}
+	if info, err := os.Stat(file); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
+	}
+	device, err := os.OpenFile(file, os.O_WRONLY, 0)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = device.Close() }()
+	return isTerminal(device)
+}

@@ -1,0 +1,50 @@
+package cloudinit
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A template is not YAML until the instance has rendered it. To find its lists,
+// expressions are swapped for plain words, and statements are blanked.
+var (
+	jinjaExpression = regexp.MustCompile(`\{\{.*?\}\}`)
+	jinjaStatement  = regexp.MustCompile(`(?s)\{#.*?#\}|\{%[-+]?\s*(\w*)(.*?)%\}`)
+	jinjaBlocks     = []string{"if", "for", "macro", "call", "filter", "block", "raw", "with", "autoescape"}
+)
+
+// maskExpressions returns text without expressions, and the way back.
+func maskExpressions(text string) (masked string, unmask *strings.Replacer) {
+	var pairs []string
+	masked = jinjaExpression.ReplaceAllStringFunc(text, func(expression string) string {
+		word := fmt.Sprintf("datum_jinja_%d_", len(pairs))
+		pairs = append(pairs, word, expression)
+		return word
+	})
+	return masked, strings.NewReplacer(pairs...)
+}
+
+// blankStatements keeps every line in its place.
+func blankStatements(text string) string {
+	return jinjaStatement.ReplaceAllStringFunc(text, func(statement string) string {
+		return strings.Repeat("\n", strings.Count(statement, "\n"))
+	})
+}
+
+// insideStatement reports whether what follows text would be within a statement
+// or its block, and so might be rendered never or several times.
+func insideStatement(text string) bool {
+	depth := 0
+	for _, match := range jinjaStatement.FindAllStringSubmatch(text, -1) {
+		switch name, rest := match[1], match[2]; {
+		case strings.HasPrefix(name, "end"):
+			depth--
+		case slices.Contains(jinjaBlocks, name), name == "set" && !strings.Contains(rest, "="):
+			depth++
+		}
+	}
+	rest := blankStatements(text)
+	return depth > 0 || strings.Contains(rest, "{%") || strings.Contains(rest, "{#")
+}
