@@ -1,14 +1,21 @@
 package main
 
+import "embed"
+
+// completions are files, so that "make install" and the packages can copy them
+// without running a datum that may be built for another machine.
+//
+//go:embed completions
+var completions embed.FS
+
 type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"One of ${enum}."`
 }
 
-// Each has the shell ask datum itself, and fall back on file names.
-var completionScripts = map[string]string{
-	"bash": "complete -o default -C datum datum\n",
-	"zsh":  "autoload -U +X bashcompinit && bashcompinit\ncomplete -o default -C datum datum\n",
-	"fish": "complete -c datum -a '(env COMP_LINE=(commandline -cp) datum)'\n",
+func (c *completionCommand) Run(s *session) error {
+	script, err := completions.ReadFile("completions/datum." + c.Shell)
+	if err != nil {
+		return err
+	}
+	return s.print(script)
 }
-
-func (c *completionCommand) Run(s *session) error { return s.print([]byte(completionScripts[c.Shell])) }
