@@ -22,7 +22,9 @@ type Node struct {
 	Kind Kind
 	// Bare marks a scalar that was written without quotes.
 	Bare bool
-	Pos  Pos
+	// Substituted marks one that needed its quotes for a placeholder, so they say nothing of its type.
+	Substituted bool
+	Pos         Pos
 	// Text is a scalar as typed; after checking, its canonical spelling.
 	Text string
 	// Value is a checked scalar: a string, an int64 or a bool.

@@ -68,7 +68,7 @@ func readScalar(node *Node, s *shape) (any, error) {
 // typed reads a scalar as the kind that the schema wants. YAML's own guess is
 // ignored, because it turns 1.10 into 1.1 and 0640 into 416.
 func typed(node *Node, kinds cue.Kind) (any, error) {
-	if kinds == cue.StringKind || !node.Bare && kinds&cue.StringKind != 0 {
+	if kinds == cue.StringKind || !node.Bare && !node.Substituted && kinds&cue.StringKind != 0 {
 		return node.Text, nil
 	}
 	if truth, isBool := booleans[strings.ToLower(node.Text)]; isBool && kinds&cue.BoolKind != 0 {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
+	"runtime"
 
 	"github.com/alecthomas/kong"
 	"github.com/willabides/kongplete"
@@ -49,12 +49,12 @@ type session struct {
 	stdout, stderr io.Writer
 }
 
+// ballast is never touched, so it takes no memory. It keeps the garbage
+// collector idle in a short run, and leaves its usual pace to a large one.
+const ballast = 48 << 20
+
 func main() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		// A run is short, so it collects garbage rarely until memory starts to matter.
-		debug.SetGCPercent(300)
-		debug.SetMemoryLimit(600 << 20)
-	}
+	defer runtime.KeepAlive(make([]byte, ballast))
 	s := &session{ctx: context.Background(), stdout: os.Stdout, stderr: os.Stderr}
 	var err error
 	if s.files, err = load.OnDisk(os.Stdin); err != nil {
@@ -68,11 +68,11 @@ func run(args []string, s *session) int {
 	parser := kong.Must(&commands{}, kong.Name("datum"), kong.Writers(s.stdout, s.stderr),
 		kong.Description("Datum compiles YAML manifests into one shell script that converges a Linux host."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(printHelp), kong.Exit(func(int) { helped = true }))
-	// This answers and exits if a shell is asking for completions.
-	if kongplete.Complete(parser); helped {
-		return 0
-	}
 	if len(args) == 0 {
+		// This answers if it is a shell that asks for completions.
+		if kongplete.Complete(parser); helped {
+			return 0
+		}
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)

@@ -107,7 +107,7 @@ func (s *substitution) node(node *schema.Node) *schema.Node {
 	}
 	if node.Kind == schema.Scalar {
 		if pieces, ok := s.fill(node.Text, func(int) schema.Pos { return node.Pos }); ok {
-			filled.Text = pieces[0].Text
+			filled.Text, filled.Substituted = pieces[0].Text, true
 		} else {
 			filled.Kind = schema.Invalid
 		}

@@ -16,8 +16,8 @@ const PolicyFolder = "policy"
 
 // candidate is a file that should hold manifests.
 type candidate struct {
-	path, root string
-	isLink     bool
+	path, root       string
+	isLink, isHidden bool
 }
 
 // find lists the manifest files at or below a path that the user gave.
@@ -98,7 +98,7 @@ func (l *loader) search(root, folder string) {
 		switch {
 		case l.isLeftOut(root, file):
 		case !entry.IsDir() && isManifestName(entry.Name()):
-			l.add(candidate{path: file, root: root, isLink: isLink})
+			l.add(candidate{path: file, root: root, isLink: isLink, isHidden: strings.HasPrefix(entry.Name(), ".")})
 		case strings.HasPrefix(entry.Name(), "."):
 		case entry.IsDir():
 			l.search(root, file)

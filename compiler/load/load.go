@@ -5,6 +5,7 @@ package load
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 
 	"datum/compiler/parallel"
@@ -137,6 +138,9 @@ func (l *loader) read(source candidate) manifestFile {
 	if err != nil {
 		return manifestFile{findings: []schema.Finding{unreadable(name, err)}, incomplete: true}
 	}
+	if source.isHidden && !mentionsDatum(text) {
+		return manifestFile{name: name}
+	}
 	nodes, findings := Parse(name, text)
 	file := manifestFile{name: name, text: text, findings: findings, incomplete: len(findings) > 0}
 	folder := path.Dir(source.path)
@@ -171,6 +175,11 @@ func (l *loader) text(source candidate) (name string, text []byte, err error) {
 	}
 	return l.Files.Name(source.path), text, err
 }
+
+var datumKey = regexp.MustCompile(`\bdatum["']?\s*:\s*["']?v\d`)
+
+// mentionsDatum tells a hidden manifest from another tool's settings, such as .gitlab-ci.yml.
+func mentionsDatum(text []byte) bool { return datumKey.MatchString(Text(text)) }
 
 type checkedDocument struct {
 	node     *schema.Node

@@ -65,6 +65,7 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 		{strings.Repeat("[", 100_000), "more than 32 levels"},
 		{strings.Repeat("- ", 40) + "x", "more than 32 levels"},
 		{deepAliases, "more than 32 levels"},
+		{"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 65) + "]", "64 MiB of text"},
 		{bomb, "a million nodes"},
 		{"datum: &self [*self]", "inside its own anchor"},
 	} {

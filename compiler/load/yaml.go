@@ -50,8 +50,8 @@ func Parse(file string, data []byte) ([]*schema.Node, []schema.Finding) {
 
 // measured is a node with the size and depth that it has once aliases are expanded.
 type measured struct {
-	node         *schema.Node
-	count, depth int
+	node                *schema.Node
+	count, depth, bytes int
 }
 
 // walker turns the library's tree into ours. An alias shares its anchor's
@@ -60,6 +60,7 @@ type walker struct {
 	file       string
 	anchors    map[*yaml.Node]*measured
 	aliasNodes int
+	aliasBytes int
 	overLimit  bool
 	findings   []schema.Finding
 }
@@ -122,6 +123,9 @@ func (w *walker) alias(node *yaml.Node) measured {
 	if w.aliasNodes += anchored.count; w.aliasNodes > maxAliasNodes {
 		return w.refuseFile(node, errors.New("aliases expand to more than a million nodes, which is the limit"))
 	}
+	if w.aliasBytes += anchored.bytes; ManifestLimit.Check(int64(w.aliasBytes)) != nil {
+		return w.refuseFile(node, fmt.Errorf("aliases expand to more than %d MiB of text, which is the limit", ManifestLimit.Mebibytes))
+	}
 	return *anchored
 }
 
@@ -131,11 +135,12 @@ func (w *walker) scalar(node *yaml.Node) measured {
 	if node.Tag == "!!null" {
 		scalar.Kind = schema.Null
 	}
-	return measured{node: scalar, count: 1}
+	return measured{node: scalar, count: 1, bytes: len(node.Value)}
 }
 
 func (m *measured) include(child measured) *schema.Node {
 	m.count += child.count
+	m.bytes += child.bytes
 	m.depth = max(m.depth, child.depth+1)
 	return child.node
 }
