@@ -1,0 +1,2 @@
+datum init fleet
+cd fleet || exit

@@ -1,0 +1,1 @@
+manage_web_1

@@ -1,0 +1,1 @@
+serve_as_web_1
