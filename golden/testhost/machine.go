@@ -72,7 +72,7 @@ func (m *Machine) Seed(instanceID, userData string) {
 	m.t.Helper()
 	m.Remove(cloudInitOff)
 	m.WriteFile("/etc/cloud/cloud.cfg.d/99-testhost.cfg",
-		"datasource_list: [NoCloud, None]\nnetwork: {config: disabled}\nssh_genkeytypes: [ed25519]\n", 0o644)
+		"datasource_list: [NoCloud, None]\nnetwork: {config: disabled}\nlocale: false\nssh_genkeytypes: [ed25519]\n", 0o644)
 	m.WriteFile(cloudInitSeedDir+"meta-data", "instance-id: "+instanceID+"\n", 0o644)
 	m.WriteFile(cloudInitSeedDir+"user-data", userData, 0o600)
 }
