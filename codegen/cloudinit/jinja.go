@@ -12,16 +12,23 @@ import (
 var (
 	jinjaExpression = regexp.MustCompile(`\{\{.*?\}\}`)
 	jinjaStatement  = regexp.MustCompile(`(?s)\{#.*?#\}|\{%[-+]?\s*(\w*)(.*?)%\}`)
+	jinjaRaw        = regexp.MustCompile(`(?s)(\{%[-+]?\s*raw\s*-?%\})(.*?)(\{%[-+]?\s*endraw)`)
+	jinjaOpener     = regexp.MustCompile(`\{[#%]`)
 	jinjaBlocks     = []string{"if", "for", "macro", "call", "filter", "block", "raw", "with", "autoescape"}
 )
 
 // maskExpressions returns text without expressions, and the way back.
 func maskExpressions(text string) (masked string, unmask *strings.Replacer) {
 	var pairs []string
-	masked = jinjaExpression.ReplaceAllStringFunc(text, func(expression string) string {
+	mask := func(expression string) string {
 		word := fmt.Sprintf("datum_jinja_%d_", len(pairs))
 		pairs = append(pairs, word, expression)
 		return word
+	}
+	// In a raw block, such as around the shell's ${#name}, nothing starts a statement.
+	masked = jinjaRaw.ReplaceAllStringFunc(jinjaExpression.ReplaceAllStringFunc(text, mask), func(block string) string {
+		parts := jinjaRaw.FindStringSubmatch(block)
+		return parts[1] + jinjaOpener.ReplaceAllStringFunc(parts[2], mask) + parts[3]
 	})
 	return masked, strings.NewReplacer(pairs...)
 }

@@ -33,11 +33,11 @@ const (
 )
 
 var providers = []Provider{
-	{name: "aws", limit: 16384},
-	{name: "azure", limit: 65535},
+	{name: "aws", limit: 16384, channel: anyBytes},
+	{name: "azure", limit: 65535, channel: anyBytes},
 	{name: "gcp", limit: 256 << 10, channel: textOrBase64, base64Note: "set the metadata key user-data-encoding to base64 as well"},
 	// What fits in 65,535 bytes of base64.
-	{name: "openstack", limit: 49149},
+	{name: "openstack", limit: 49149, channel: anyBytes},
 	{name: "hetzner", limit: 32 << 10, channel: textOrBase64},
 	{name: "digitalocean", limit: 64 << 10, channel: textOnly},
 }
