@@ -1,10 +1,11 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"os"
 
 	"datum/compiler/importer"
-	"datum/compiler/report"
 )
 
 type importCommand struct {
@@ -13,13 +14,21 @@ type importCommand struct {
 	System bool     `help:"Import the system accounts and groups too."`
 }
 
+// Validate refuses the empty name that an unset variable gives.
+func (c *importCommand) Validate() error {
+	if c.Root == "" {
+		return errors.New("--root needs a folder: / for this host")
+	}
+	return nil
+}
+
 func (c *importCommand) Run(s *session) error {
 	manifests, notes, err := importer.Import(s.ctx, os.DirFS(c.Root), importer.Options{Users: c.User, System: c.System})
 	if err != nil {
-		return err
+		return fmt.Errorf("under %s: %w", c.Root, err)
 	}
 	for _, note := range notes {
-		s.notef("note: %s", report.Visible(note))
+		s.notef("note: %s", note)
 	}
 	return s.print(manifests)
 }

@@ -2,12 +2,8 @@ package importer
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
-	"datum/compiler/report"
 	"datum/schema"
 )
 
@@ -24,26 +20,34 @@ type field struct {
 	value any
 	// isLeftOut turns the field into a comment.
 	isLeftOut bool
+	// dependents make no sense without this field.
+	dependents []*field
 }
 
-func (d *draft) ref() schema.Ref { return schema.NewRef(d.typeName, d.name) }
+func newDraft(typeName, name string) *draft {
+	d := &draft{typeName: typeName, name: name}
+	if !schema.IsAccountName(name) {
+		d.leaveOut(nil, "Datum takes only names of a letter or _, then letters, digits, _ . or -, 32 at most")
+	}
+	return d
+}
 
 func (d *draft) set(key string, value any) *field {
 	d.fields = append(d.fields, &field{key: key, value: value})
 	return d.fields[len(d.fields)-1]
 }
 
-// setID leaves what is no number for the schema to refuse.
-func (d *draft) setID(key, id string) {
-	if number, err := strconv.ParseInt(id, 10, 64); err == nil {
-		d.set(key, number)
-	} else {
-		d.set(key, id)
+// setText is set for whatever bytes the host has in a field.
+func (d *draft) setText(key, text string) *field {
+	f := d.set(key, printable(text))
+	if problem := textProblem(text); problem != "" {
+		d.leaveOut(f, "it "+problem)
 	}
+	return f
 }
 
 func (d *draft) notef(format string, args ...any) {
-	d.notes = append(d.notes, fmt.Sprintf(format, args...))
+	d.notes = append(d.notes, printable(fmt.Sprintf("%s: %s", schema.NewRef(d.typeName, d.name), fmt.Sprintf(format, args...))))
 }
 
 // leaveOut takes nil for the whole document.
@@ -55,6 +59,20 @@ func (d *draft) leaveOut(f *field, reason string) {
 	}
 	f.isLeftOut = true
 	d.notef("%s is left out: %s", f.key, reason)
+	d.leaveOutDependents(f)
+}
+
+func (d *draft) makeDependent(dependent, on *field) {
+	on.dependents = append(on.dependents, dependent)
+	d.leaveOutDependents(on)
+}
+
+func (d *draft) leaveOutDependents(f *field) {
+	for _, dependent := range f.dependents {
+		if f.isLeftOut && !dependent.isLeftOut {
+			d.leaveOut(dependent, "it needs "+f.key)
+		}
+	}
 }
 
 // line is one line of the output and what it belongs to.
@@ -67,7 +85,7 @@ type line struct {
 func (d *draft) lines() []line {
 	lines := []line{{text: "---", draft: d}}
 	for _, note := range d.notes {
-		lines = append(lines, line{text: comment(string(d.ref()) + ": " + note), draft: d})
+		lines = append(lines, line{text: "# " + note, draft: d})
 	}
 	if d.isLeftOut {
 		return lines
@@ -78,27 +96,10 @@ func (d *draft) lines() []line {
 	for _, f := range d.fields {
 		for text := range strings.SplitSeq(asYAML(f.key, f.value), "\n") {
 			if f.isLeftOut {
-				text = comment(text)
+				text = "# " + text
 			}
 			lines = append(lines, line{"  " + text, d, f})
 		}
 	}
 	return lines
-}
-
-func comment(text string) string {
-	return "# " + strings.Map(func(char rune) rune {
-		if char == 0xfeff || char >= 0xfffe && char <= 0xffff {
-			return '\ufffd' // YAML allows these not even in a comment.
-		}
-		return char
-	}, report.Visible(text))
-}
-
-func asYAML(key string, value any) string {
-	text, err := yaml.Dump(map[string]any{key: value}, yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
-	if err != nil {
-		panic(err)
-	}
-	return strings.TrimSuffix(string(text), "\n")
 }

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"datum/compiler"
-	"datum/compiler/load"
 	"datum/schema"
 )
 
@@ -22,7 +20,8 @@ type Options struct {
 	System bool
 }
 
-// Import returns the manifests, and the notes that also stand in them as comments.
+// Import returns the manifests, and the notes that also stand in them as
+// comments. Neither holds a password hash or a control character.
 func Import(ctx context.Context, root fs.FS, options Options) (manifests []byte, notes []string, _ error) {
 	h, err := readHost(root)
 	if err != nil {
@@ -38,13 +37,11 @@ func Import(ctx context.Context, root fs.FS, options Options) (manifests []byte,
 	}
 	var text strings.Builder
 	for _, note := range h.notes {
-		text.WriteString(comment(note) + "\n")
+		text.WriteString("# " + note + "\n")
 	}
 	body, err := settle(ctx, drafts)
 	for _, d := range drafts {
-		for _, note := range d.notes {
-			h.notef("%s: %s", d.ref(), note)
-		}
+		h.notes = append(h.notes, d.notes...)
 	}
 	return []byte(text.String() + body), h.notes, err
 }
@@ -63,7 +60,7 @@ func (h *host) pickAccounts(options Options) (picked []*account, _ error) {
 	}
 	for _, name := range options.Users {
 		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("etc/passwd has no user %q; %s", name, schema.Suggest(name, names))
+			return nil, fmt.Errorf("etc/passwd has no sound line for %q; %s", name, printable(schema.Suggest(name, names)))
 		}
 	}
 	if len(passedOver) > 0 {
@@ -85,66 +82,50 @@ func (h *host) groupDrafts(accounts []*account, options Options) (drafts []*draf
 	for _, a := range h.accounts {
 		isLocal[a.name] = true
 	}
+	var passedOver []string
 	for _, g := range h.groups {
 		isSystem := h.isSystem("GID", g.gid)
 		isOwn := slices.Contains(options.Users, g.name)
-		if len(options.Users) > 0 && !isUsed[g] || isSystem && !options.System && !isOwn {
-			continue
+		switch {
+		case len(options.Users) > 0 && !isUsed[g]:
+		case isSystem && !options.System && !isOwn:
+			passedOver = append(passedOver, g.name)
+		default:
+			drafts = append(drafts, h.group(g, isLocal))
 		}
-		d := &draft{typeName: "Group", name: g.name}
-		d.setID("gid", g.gid)
-		if isSystem {
-			d.set("system", true)
-		}
-		if g.isGuarded {
-			d.notef("its password and administrators are left out: Datum does not manage them")
-		}
-		if strangers := slices.DeleteFunc(slices.Clone(g.members), func(name string) bool { return isLocal[name] }); len(strangers) > 0 {
-			d.notef("these members are left out, since they are not local accounts: %s", strings.Join(strangers, ", "))
-		}
-		drafts = append(drafts, d)
+	}
+	if len(passedOver) > 0 {
+		h.notef("these system groups are left out, unless you give --system: %s", strings.Join(passedOver, ", "))
 	}
 	return drafts
 }
 
-// settle compiles the drafts, and leaves out what is refused until nothing is.
-// So the schemas and the built-in rules decide what can be expressed.
-func settle(ctx context.Context, drafts []*draft) (string, error) {
-	for {
-		var lines []line
-		var text strings.Builder
-		for _, d := range drafts {
-			for _, l := range d.lines() {
-				lines = append(lines, l)
-				text.WriteString(l.text + "\n")
-			}
-		}
-		if !slices.ContainsFunc(drafts, func(d *draft) bool { return !d.isLeftOut }) {
-			return text.String(), nil
-		}
-		files := load.Files{FS: noFiles{}, WorkDir: ".", Stdin: strings.NewReader(text.String())}
-		result, err := compiler.Compile(ctx, compiler.Options{Options: load.Options{Files: files, Paths: []string{load.Stdin}}})
-		if err != nil || !schema.HasErrors(result.Findings) {
-			return text.String(), err
-		}
-		if !leaveOutRefused(result.Findings, lines) {
-			return "", fmt.Errorf("the accounts cannot be expressed: %s", result.Findings[0].Message)
-		}
+func (h *host) group(g *group, isLocal map[string]bool) *draft {
+	d := newDraft("Group", g.name)
+	h.setID(d, "gid", g.gid)
+	if h.isSystem("GID", g.gid) {
+		d.set("system", true)
 	}
+	if g.isGuarded {
+		d.notef("its password and administrators are left out: Datum does not manage them")
+	}
+	if strangers := slices.DeleteFunc(slices.Clone(g.members), func(name string) bool { return isLocal[name] }); len(strangers) > 0 {
+		d.notef("these members are left out, since they are not local accounts: %s", strings.Join(strangers, ", "))
+	}
+	return d
 }
 
-func leaveOutRefused(findings []schema.Finding, lines []line) (hasChanged bool) {
-	for _, finding := range findings {
-		at := lines[min(finding.Line, len(lines))-1]
-		if finding.Severity == schema.Error && !at.draft.isLeftOut && (at.field == nil || !at.field.isLeftOut) {
-			at.draft.leaveOut(at.field, fmt.Sprintf("%s [%s]", finding.Message, finding.Rule))
-			hasChanged = true
-		}
+// setID gives a shared id to its first holder, whose name the host shows for it.
+// Left to the built-in rules, the alphabet would choose, and root could lose its own.
+func (h *host) setID(d *draft, key string, id int64) {
+	f, claim := d.set(key, id), fmt.Sprint(key, " ", id)
+	switch holder, isHeld := h.holders[claim]; {
+	case d.isLeftOut:
+	case id == 0 && d.name != "root":
+		d.leaveOut(f, claim+" makes this a second root [root-equivalent]")
+	case isHeld:
+		d.leaveOut(f, claim+" belongs to "+holder+" too [duplicate-id]")
+	default:
+		h.holders[claim] = d.name
 	}
-	return hasChanged
 }
-
-// noFiles keeps a policy folder in the working folder from having a say.
-type noFiles struct{}
-
-func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }

@@ -1,84 +1,88 @@
 package importer
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
-	"strconv"
 	"strings"
-	"syscall"
 
+	"datum/compiler/load"
 	"datum/schema"
 )
 
-func (h *host) addKeys(d *draft, a *account, home string) {
-	home, _ = h.files.Resolve(home)
-	file := path.Join(home, ".ssh/authorized_keys")
-	if _, err := fs.Lstat(h.files.FS, file+"2"); err == nil {
+const keysFile = ".ssh/authorized_keys"
+
+// keysLimit is as much as the script reads before it takes a file to differ.
+var keysLimit = load.Limit{Kind: "a file of keys", Mebibytes: 1}
+
+// addKeys returns nil if there is no file of keys that it can read.
+func (h *host) addKeys(d *draft, a *account, home string) *field {
+	file := path.Join(home, keysFile)
+	if _, err := h.files.Resolve(file + "2"); err == nil {
 		d.notef("authorized_keys2 is left out: Datum manages only authorized_keys")
 	}
-	if _, err := fs.Lstat(h.files.FS, file); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return
+	resolved, err := h.files.Resolve(file)
+	if isMissing(err) {
+		return nil
 	}
-	// Its owner could have pointed a link at a file that only root may read.
-	if resolved, err := h.files.Resolve(file); err == nil && resolved != file {
+	if err == nil && resolved != file {
 		d.notef("authorizedKeys is left out: %s leads through a link", file)
-		return
+		return nil
 	}
-	text, err := h.read(file)
+	text, err := h.read(file, keysLimit)
 	if err != nil {
 		d.notef("authorizedKeys is left out: %v", err)
-		return
+		return nil
 	}
-	keys, problem := keyLines(text)
-	if f := d.set("authorizedKeys", keys); problem != "" {
+	keys, problems := keyLines(d, text)
+	f := d.set("authorizedKeys", keys)
+	for _, problem := range append(problems, h.accessProblems(file, a)...) {
 		d.leaveOut(f, problem)
-	} else if problem := cmp.Or(h.accessProblem(path.Dir(file), 0o700, a, home), h.accessProblem(file, 0o600, a, home)); problem != "" {
-		d.leaveOut(f, problem+"; take away the # marks to have that mended")
 	}
+	return f
 }
 
 // keyLines never quotes a line that is not a key.
-func keyLines(text string) (keys []string, problem string) {
+func keyLines(d *draft, text string) (keys, problems []string) {
 	keys = []string{}
+	hasComments := false
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.Trim(line, " \t\r")
-		if line == "" || strings.HasPrefix(line, "#") {
-			continue
+		_, err := schema.ParseKey(line)
+		switch {
+		case line == "":
+		case line[0] == '#' && !strings.Contains(line, "\x00"):
+			hasComments = true
+		case err != nil || line != strings.TrimSpace(line):
+			problems = append(problems, fmt.Sprintf("line %d of its file is not a key that Datum can read, and would be removed", i+1))
+		case textProblem(line) != "":
+			problems = append(problems, fmt.Sprintf("line %d of its file %s", i+1, textProblem(line)))
+		default:
+			keys = append(keys, line)
 		}
-		if _, err := schema.ParseKey(line); err != nil {
-			problem = fmt.Sprintf("line %d of its file is not a key that Datum can read, and would be removed", i+1)
-			continue
-		}
-		keys = append(keys, line)
 	}
-	if len(keys) == 0 && text != "" {
-		problem = cmp.Or(problem, "its file holds only comments")
+	if len(keys)+len(problems) == 0 && text != "" {
+		return keys, []string{"its file holds only comments or blank lines, and would be emptied"}
 	}
-	return keys, problem
+	if hasComments {
+		d.notef("the comment lines of its authorized_keys are left out: they stay until its keys are changed")
+	}
+	return keys, problems
 }
 
-// accessProblem looks at owners only if the home has its own, which a copy may have lost.
-func (h *host) accessProblem(file string, mode fs.FileMode, a *account, home string) string {
-	info, err := fs.Lstat(h.files.FS, file)
-	switch {
-	case err != nil:
-		return err.Error()
-	case info.Mode()&^fs.ModeDir != mode:
-		return fmt.Sprintf("%s does not have mode %04o", file, mode)
-	case h.ownerOf(file) != a.uid && h.ownerOf(home) == a.uid:
-		return file + " does not belong to " + a.name
-	}
-	return ""
-}
-
-func (h *host) ownerOf(file string) string {
-	if info, err := fs.Stat(h.files.FS, file); err == nil {
-		if stat, ok := info.Sys().(*syscall.Stat_t); ok {
-			return strconv.FormatUint(uint64(stat.Uid), 10)
+func (h *host) accessProblems(keys string, a *account) (problems []string) {
+	const advice = "; take away the # marks to have that mended"
+	check := func(file string, mode fs.FileMode) {
+		switch info, err := fs.Lstat(h.files.FS, file); {
+		case err != nil:
+			problems = append(problems, err.Error())
+		case info.Mode()&^fs.ModeDir != mode:
+			problems = append(problems, fmt.Sprintf("%s does not have mode %04o%s", file, mode, advice))
+		case h.hasOwners && ownerOf(info) != a.uid:
+			problems = append(problems, file+" does not belong to "+a.name+advice)
 		}
 	}
-	return ""
+	check(path.Dir(keys), 0o700)
+	check(keys, 0o600)
+	return problems
 }

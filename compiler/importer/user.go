@@ -2,121 +2,156 @@ package importer
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
+	"syscall"
 	"time"
-	"unicode/utf8"
 
 	"datum/schema"
 )
 
+// The columns of etc/shadow.
+const (
+	passwordColumn = 1
+	changedColumn  = 2
+	maxDaysColumn  = 4
+	expiryColumn   = 7
+)
+
 func (h *host) user(a *account) *draft {
-	d := &draft{typeName: "User", name: a.name}
-	if h.hasShadow && a.password == "x" && a.shadow == nil {
-		d.leaveOut(nil, "it has no row in etc/shadow; pwconv adds one")
+	d := newDraft("User", a.name)
+	if !d.isLeftOut && h.hasShadow && a.password == "x" && a.shadow == nil {
+		d.leaveOut(nil, "it has no sound row in etc/shadow; pwck can mend that")
+	}
+	if d.isLeftOut {
 		return d
 	}
-	d.setID("uid", a.uid)
+	h.setID(d, "uid", a.uid)
 	if h.isSystem("UID", a.uid) {
 		d.set("system", true)
 	}
 	if primary := h.groupByGID[a.gid]; primary != nil {
-		d.set("primaryGroup", primary.name)
+		d.setText("primaryGroup", primary.name)
 	} else {
-		d.notef("primaryGroup is left out: no local group has gid %s", a.gid)
+		d.notef("primaryGroup is left out: no local group has gid %d", a.gid)
 	}
 	h.addGroups(d, a)
-	home := strings.TrimRight(a.home, "/")
-	addPath(d, "home", cmp.Or(home, a.home))
-	hasHome := h.isFolder(home)
-	if hasHome && !h.isSystem("UID", a.uid) {
-		d.set("createHome", true)
-	}
 	addPath(d, "shell", a.shell)
 	if a.comment != "" {
-		addComment(d, a.comment)
+		d.setText("comment", a.comment)
 	}
 	addLogin(d, a)
-	if hasHome {
-		h.addKeys(d, a, home)
-	}
+	h.addHome(d, a)
 	return d
 }
 
-func addComment(d *draft, text string) {
-	if f := d.set("comment", strings.ToValidUTF8(text, "\ufffd")); !utf8.ValidString(text) {
-		d.leaveOut(f, "it is not UTF-8")
-	}
-}
-
 // addPath keeps out a path that Datum would respell, and so change.
-func addPath(d *draft, key, value string) {
-	if f := d.set(key, value); value == "" {
+func addPath(d *draft, key, value string) *field {
+	f := d.setText(key, value)
+	if value == "" {
 		d.leaveOut(f, "it is empty")
 	} else if value != path.Clean(value) {
 		d.leaveOut(f, "Datum would rewrite it as "+path.Clean(value))
 	}
+	return f
 }
 
-func (h *host) isFolder(home string) bool {
+func (h *host) addHome(d *draft, a *account) {
+	home := addPath(d, "home", cmp.Or(strings.TrimRight(a.home, "/"), a.home))
+	if !path.IsAbs(a.home) {
+		return
+	}
+	isPerson := !h.isSystem("UID", a.uid)
+	folder, err := h.folder(a.home)
+	if err != nil {
+		if isPerson || !isMissing(err) {
+			d.notef("createHome and any keys are left out: cannot read its home: %v", err)
+		}
+		return
+	}
+	keys := h.addKeys(d, a, folder)
+	if keys != nil {
+		d.makeDependent(keys, home)
+	}
+	if isPerson || keys != nil && a.uid != 0 {
+		d.makeDependent(d.set("createHome", true), home)
+	}
+}
+
+func (h *host) folder(home string) (string, error) {
 	resolved, err := h.files.Resolve(home)
-	if err != nil || !path.IsAbs(home) {
-		return false
+	if err != nil {
+		return "", err
 	}
 	info, err := fs.Stat(h.files.FS, resolved)
-	return err == nil && info.IsDir()
+	if err == nil && !info.IsDir() {
+		err = syscall.ENOTDIR
+	}
+	return resolved, err
 }
 
-// addGroups falls back on memberOf where groups would remove a membership that cannot be named.
+func isMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// addGroups falls back on memberOf where groups would remove a membership that is not named.
 func (h *host) addGroups(d *draft, a *account) {
 	names, memberOf := []string{}, map[string]bool{}
+	isComplete := !h.hasDirectory && !h.inRefusedLine[a.name]
+	if h.inRefusedLine[a.name] {
+		d.notef("a membership is left out, with its line of etc/group")
+	}
 	for _, g := range h.groupsOf[a.name] {
 		switch {
 		case g.gid == a.gid:
 		case schema.IsAccountName(g.name):
 			names, memberOf[g.name] = append(names, g.name), true
 		default:
+			isComplete = false
 			d.notef("its membership of %q is left out: Datum cannot name that group", g.name)
 		}
 	}
-	if slices.ContainsFunc(h.groupsOf[a.name], func(g *group) bool { return g.gid != a.gid && !memberOf[g.name] }) {
+	if isComplete {
+		d.set("groups", sortedSet(names))
+	} else if len(memberOf) > 0 {
 		d.set("memberOf", memberOf)
-	} else {
-		d.set("groups", slices.Compact(slices.Sorted(slices.Values(names))))
 	}
 }
 
 func addLogin(d *draft, a *account) {
-	if a.password != "x" {
-		d.notef("its password field is left out: it is not kept in etc/shadow")
+	if a.password == "" || a.password == "x" && a.shadow != nil && a.shadow[passwordColumn] == "" {
+		d.notef("its password is EMPTY, so none is asked for; password: none closes that")
 	}
-	if a.shadow == nil || a.password != "x" {
+	if a.password != "x" {
+		d.notef("its password, lock and expiry date are left out: it does not use etc/shadow; pwconv changes that")
 		return
 	}
-	password, expiry := a.shadow[1], a.shadow[7]
+	if a.shadow == nil {
+		return
+	}
+	password, expiry := a.shadow[passwordColumn], number(a.shadow[expiryColumn])
 	hash := strings.TrimLeft(password, "!")
-	hasNone, isMarked := password != "" && strings.Trim(hash, "*") == "", hash != "" && hash != password
-	maxDays, err := strconv.Atoi(a.shadow[4])
-	ages := a.shadow[2] == "0" || err == nil && maxDays >= 0 && maxDays < 99999
-	switch {
-	case password == "":
-		d.notef("its password is EMPTY, so none is asked for; password: none closes that")
-	case !hasNone:
+	hasHash, isMarked := strings.Trim(hash, "*") != "", hash != password
+	if hasHash {
 		d.notef("its password is left out: put the hash in a secret, and name that in passwordRef")
-	case hash != "" && !ages:
+	}
+	if maxDays := number(a.shadow[maxDaysColumn]); a.shadow[changedColumn] == "0" || maxDays >= 0 && maxDays < 99999 {
+		d.notef("its password ageing is left out: Datum does not manage that")
+	} else if !hasHash && hash != "" {
 		d.set("password", "none")
 	}
-	if expiry == "1" && (isMarked || hasNone) {
+	if expiry == 1 && (isMarked || !hasHash && password != "") {
 		d.set("locked", true)
 		return
 	}
-	if isMarked && !hasNone {
+	if isMarked && hasHash {
 		d.notef("its lock is left out: it stops only the password, while locked: true stops SSH keys too")
 	}
-	if day, err := strconv.Atoi(expiry); err == nil && day >= 0 {
-		d.set("expires", time.Unix(0, 0).UTC().AddDate(0, 0, day).Format(time.DateOnly))
+	if expiry == 0 || expiry == 1 {
+		d.notef("its expiry on day %d is left out: Datum stops an account with locked: true, which marks the password too", expiry)
+	} else if expiry > 0 {
+		d.set("expires", time.Unix(0, 0).UTC().AddDate(0, 0, int(expiry)).Format(time.DateOnly))
 	}
 }
