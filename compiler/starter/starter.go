@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"datum/compiler/report"
@@ -21,23 +22,36 @@ var embedded embed.FS
 // own files is there, it writes none; an editor's file is only passed over.
 func Write(dir string) (written, kept []string, _ error) {
 	names, content := files()
+	var free []string
 	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !strings.HasPrefix(name, ".") {
-			return nil, nil, fmt.Errorf("%s already exists, so nothing was written; choose another folder", filepath.Join(dir, name))
+		if taken := obstacle(dir, name); taken == "" {
+			free = append(free, name)
+		} else if strings.HasPrefix(name, ".") {
+			kept = append(kept, taken)
+		} else {
+			return nil, nil, fmt.Errorf("%s already exists, so nothing was written; choose another folder", taken)
 		}
 	}
-	for _, name := range names {
+	kept = slices.Compact(kept)
+	for _, name := range free {
 		file := filepath.Join(dir, name)
-		switch err := create(file, content[name]); {
-		case errors.Is(err, fs.ErrExist):
-			kept = append(kept, file)
-		case err != nil:
+		if err := create(file, content[name]); err != nil {
 			return written, kept, err
-		default:
-			written = append(written, file)
 		}
+		written = append(written, file)
 	}
 	return written, kept, nil
+}
+
+// obstacle returns what stands at a file's place, or at that of one of its folders.
+// A link counts, since it would lead the file out of dir.
+func obstacle(dir, name string) string {
+	for place := name; place != "."; place = filepath.Dir(place) {
+		if info, err := os.Lstat(filepath.Join(dir, place)); err == nil && (place == name || !info.IsDir()) {
+			return filepath.Join(dir, place)
+		}
+	}
+	return ""
 }
 
 func files() (names []string, content map[string][]byte) {
