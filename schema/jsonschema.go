@@ -1,7 +1,10 @@
 package schema
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"regexp"
 	"strings"
 
 	"cuelang.org/go/cue"
@@ -92,8 +95,14 @@ func (s *shape) generated() any {
 		panic(err)
 	}
 	delete(translated, "$schema")
-	return translated
+	return json.RawMessage(invisible.ReplaceAllFunc(must(json.Marshal(translated)), func(char []byte) []byte {
+		return fmt.Appendf(nil, `\u%04x`, bytes.Runes(char)[0])
+	}))
 }
+
+// invisible finds the characters of patterns that JSON leaves as they are, and
+// for which editors and code review would flag the file.
+var invisible = regexp.MustCompile(`[\p{Cc}\p{Cf}]`)
 
 func (s *shape) doc() string {
 	var words []string

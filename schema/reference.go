@@ -54,9 +54,8 @@ func writeField(out *bytes.Buffer, path string, field *shape) {
 	if field.required {
 		required = " (required)"
 	}
-	// What follows the colon is the detail that docs/manifests.md gives once.
-	value, _, _ := strings.Cut(field.wanted(), ": ")
-	value, _, _ = strings.Cut(value, "; ")
+	// What follows a semicolon is advice for whoever gave a wrong value.
+	value, _, _ := strings.Cut(field.wanted(), "; ")
 	fmt.Fprintf(out, "| `%s`%s | %s | %s |\n", path, required, strings.ReplaceAll(value, "*", `\*`), field.doc())
 }
 

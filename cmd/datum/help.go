@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -31,12 +32,12 @@ func printHelp(options kong.HelpOptions, context *kong.Context) error {
 	if err := kong.DefaultHelpPrinter(options, context); err != nil {
 		return err
 	}
-	command := "datum"
+	command := []string{"datum"}
 	for _, step := range context.Path {
 		if step.Command != nil {
-			command += " " + step.Command.Name
+			command = append(command, step.Command.Name)
 		}
 	}
-	_, err := fmt.Fprintf(context.Stdout, "\nExample:\n  %s\n", examples[command])
+	_, err := fmt.Fprintf(context.Stdout, "\nExample:\n  %s\n", examples[strings.Join(command, " ")])
 	return err
 }
