@@ -2,6 +2,8 @@
 # Builds the Debian roots that throw-away hosts are overlays of, as
 # $DATUM_ROOTS/SUITE, and those that boot systemd as $DATUM_ROOTS/SUITE-boot.
 # A root is kept until its package list changes.
+#
+# Given NAME SUITE PACKAGES, it builds only that root.
 set -eu
 
 suites='trixie bookworm'
@@ -32,6 +34,10 @@ cd "$DATUM_ROOTS"
 # Checkouts share the folder.
 exec 9>.lock
 flock 9
+if [ $# -gt 0 ]; then
+	build_root "$@"
+	exit
+fi
 for name in $suites; do
 	build_root "$name" "$name" "$plain_packages"
 	build_root "$name-boot" "$name" "$boot_packages"

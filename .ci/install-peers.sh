@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs the tools that the benchmark compares the compiler with, in
 # $DATUM_TOOLS/bin. The versions are pinned so that figures can be compared.
+# Then builds the root with the script's peers, which no test needs.
 set -eu
 
 tools=${DATUM_TOOLS:?run this through make bench}
@@ -22,3 +23,6 @@ install_peer() {
 mkdir -p "$tools/bin"
 install_peer conftest 0.68.0 github.com/open-policy-agent/conftest
 install_peer cue 0.16.1 cuelang.org/go/cmd/cue
+
+peers=ansible-core,cfengine3,puppet-agent,systemd
+sh "$(dirname "$0")/build-roots.sh" trixie-peers trixie "$peers,libnss-systemd,mawk,passwd,procps,strace,time"
