@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/crypto/ssh"
 
 	"datum/golden/declare"
-	"datum/golden/testhost"
 )
 
 const (
@@ -26,12 +26,15 @@ func serviceAccount(name string) string {
 // person is a login account whose uid and key follow from its number.
 func person(number int, state, group string) string {
 	name := personName(number)
+	return declare.Resource("User", name, state, fmt.Sprint("uid: ", firstUserID+number), "groups: ["+group+"]",
+		"shell: /bin/bash", "createHome: true", fmt.Sprint("comment: Person ", number),
+		"authorizedKeys: {laptop: "+keyLine(name)+"}")
+}
+
+func keyLine(name string) string {
 	seed := sha256.Sum256([]byte(name))
 	key, _ := ssh.NewPublicKey(ed25519.NewKeyFromSeed(seed[:]).Public())
-	line := ssh.MarshalAuthorizedKey(key)
-	return declare.Resource("User", name, state, fmt.Sprint("uid: ", 20000+number), "groups: ["+group+"]",
-		"shell: /bin/bash", "createHome: true", fmt.Sprint("comment: Person ", number),
-		fmt.Sprintf("authorizedKeys: {laptop: %s %s}", line[:len(line)-1], name))
+	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))) + " " + name
 }
 
 func personName(number int) string { return fmt.Sprintf("person%05d", number) }
@@ -68,13 +71,9 @@ func validateDocuments(count int) contender {
 	return func(s *scope) sampler {
 		w := newWorkspace(s, newDocuments(count))
 		w.write(userPolicy(s))
-		validate := []string{testhost.Datum(s), "validate", "--strict", "--policy", "policy", "site"}
+		validate := datumCommand(s, "validate", "--strict", "--policy", "policy", "site")
 		w.rejects(firstDocuments, validate, againstSchema, againstBuiltIn, againstUserRule)
-		return func() float64 {
-			took, output := wallTime(w, validate...)
-			w.expect(output, fmt.Sprint(count, " documents"))
-			return took
-		}
+		return func() cost { return w.measure(validate, fmt.Sprint(count, " documents")) }
 	}
 }
 
@@ -89,6 +88,6 @@ func vetAndTestDocuments(count int) contender {
 		test := []string{"conftest", "test", "--combine", "--fail-on-warn", "--policy", "rules", "site"}
 		w.rejects(firstDocuments, vet, againstSchema)
 		w.rejects(firstDocuments, test, againstBuiltIn, againstUserRule)
-		return func() float64 { return inMilliseconds(w.run(vet...).took + w.run(test...).took) }
+		return func() cost { return cost{took: w.run(vet...).took + w.run(test...).took} }
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,47 +15,25 @@ import (
 // sampledHosts is how many rendered hosts conftest is timed on.
 const sampledHosts = 20
 
-func validateFleet(hosts int, figure gauge) contender {
+func validateFleet(hosts int) contender {
 	return func(s *scope) sampler {
 		w := newWorkspace(s, newFleet(s, hosts))
-		validate := []string{testhost.Datum(s), "validate", "--strict"}
+		validate := datumCommand(s, "validate", "--strict")
 		w.rejects(firstRole, validate, againstBuiltIn, againstUserRule)
-		return func() float64 {
-			cost, output := figure(w, validate...)
-			w.expect(output, fmt.Sprint(hosts, " hosts"))
-			return cost
-		}
+		return func() cost { return w.measure(validate, fmt.Sprint(hosts, " hosts")) }
 	}
 }
 
-func compileFleet(hosts int, figure gauge) contender {
+func compileFleet(hosts int) contender {
 	return func(s *scope) sampler {
 		w := newWorkspace(s, newFleet(s, hosts))
-		return func() float64 {
-			cost, _ := figure(w, testhost.Datum(s), "compile", "--all", "-o", "scripts")
+		return func() cost {
+			spent := w.measure(datumCommand(s, "compile", "--all", "-o", "scripts"))
 			if scripts, err := os.ReadDir(w.path("scripts")); len(scripts) != hosts {
 				s.Fatalf("%d scripts for %d hosts: %v", len(scripts), hosts, err)
 			}
 			s.must(os.RemoveAll(w.path("scripts")))
-			return cost
-		}
-	}
-}
-
-// affectedInFleet compares a commit with a working tree in which one role's account has changed.
-func affectedInFleet(hosts int) contender {
-	return func(s *scope) sampler {
-		fleet := newFleet(s, hosts)
-		w := newWorkspace(s, fleet)
-		w.run("git", "init")
-		w.run("git", "add", ".")
-		w.run("git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false", "commit", "-m", "Start")
-		w.write(tree{firstRole: strings.Replace(fleet[firstRole], "/usr/sbin/nologin", "/bin/sh", 1)})
-		return func() float64 {
-			took, output := wallTime(w, testhost.Datum(s), "affected", "--from", "HEAD")
-			w.expect(output, "User[app]")
-			w.expect(output, fmt.Sprint(hosts/roleCount, " hosts"))
-			return took
+			return spent
 		}
 	}
 }
@@ -71,7 +48,7 @@ func testEachHost(hosts int) contender {
 			return []string{"conftest", "test", "--fail-on-warn", "--policy", "rules", hostName(host) + ".json"}
 		}
 		w.rejects(hostName(0)+".json", test(0), againstBuiltIn, againstUserRule)
-		return func() float64 {
+		return func() cost {
 			var runs errgroup.Group
 			runs.SetLimit(runtime.NumCPU())
 			start := time.Now()
@@ -79,7 +56,7 @@ func testEachHost(hosts int) contender {
 				runs.Go(func() error { _, err := w.try(test(host)...); return err })
 			}
 			s.must(runs.Wait())
-			return inMilliseconds(time.Since(start)) * float64(hosts) / sampledHosts
+			return cost{took: time.Since(start) * time.Duration(hosts) / sampledHosts}
 		}
 	}
 }

@@ -1,16 +1,10 @@
 package main
 
 import (
-	"fmt"
-	"os/exec"
 	"strings"
-	"time"
 
 	"datum/golden/testhost"
 )
-
-// platform is a stock Debian 13: dash, coreutils and mawk.
-var platform = testhost.Platform{System: testhost.Trixie, Shell: testhost.Dash}
 
 // workload is a state that tools are asked to bring a host to. It is also the
 // data for its templates, inputs/NAME.*.tmpl.
@@ -28,7 +22,7 @@ type workload interface {
 func firstRun(w workload, t tool) contender {
 	return func(s *scope) sampler {
 		install := t(s, w)
-		return func() float64 { return newJob(s, w, install).timed() }
+		return func() cost { return newJob(s, w, install).timed() }
 	}
 }
 
@@ -36,12 +30,12 @@ func firstRun(w workload, t tool) contender {
 func nothingToDo(w workload, t tool) contender {
 	return func(s *scope) sampler {
 		j := settledJob(s, w, t)
-		return func() float64 {
+		return func() cost {
 			before := j.host.Snapshot()
 			took := j.timed()
 			for _, path := range j.host.ChangedSince(before) {
 				if strings.HasPrefix(path, "/etc/") {
-					s.Fatalf("%q had nothing to do, yet wrote %s", j.command, path)
+					s.Fatalf("%q had nothing to do, yet wrote %s", j.args, path)
 				}
 			}
 			return took
@@ -53,7 +47,7 @@ func nothingToDo(w workload, t tool) contender {
 func drifted(w workload, t tool) contender {
 	return func(s *scope) sampler {
 		j := settledJob(s, w, t)
-		return func() float64 {
+		return func() cost {
 			w.drift(j.host)
 			if w.check(j.host) == nil {
 				s.Fatalf("the check does not notice drift in %s", w.name())
@@ -68,63 +62,32 @@ func drifted(w workload, t tool) contender {
 func processCount(w workload, t tool) contender {
 	return func(s *scope) sampler {
 		j := settledJob(s, w, t)
-		return func() float64 {
-			trace := j.host.Trace(testhost.Command{Args: j.command})
+		return func() cost {
+			trace := j.host.Trace(testhost.Command{Args: j.args})
 			if trace.Exit != 0 {
-				s.Fatalf("%q: %v", j.command, trace.Result)
+				s.Fatalf("%q: %v", j.args, trace.Result)
 			}
 			j.check()
-			return float64(1 + trace.Forks)
+			return cost{processes: 1 + trace.Forks}
 		}
 	}
 }
 
-// job is a tool, installed for a workload on a host of its own.
-type job struct {
-	scope    *scope
-	workload workload
-	host     *testhost.Host
-	command  []string
-}
-
-func newJob(s *scope, w workload, install installer) job {
-	h := testhost.New(s, platform)
-	return job{scope: s, workload: w, host: h, command: install(h)}
-}
-
-// settledJob has run once on a seeded host, so the tool has its caches and state files.
-func settledJob(s *scope, w workload, t tool) job {
-	j := newJob(s, w, t(s, w))
-	w.seed(j.host)
-	j.timed()
-	return j
-}
-
-// timed runs the tool, checks the host and returns the wall time in milliseconds.
-// The clock runs only once the host has been entered.
-func (j job) timed() float64 {
-	cmd := &exec.Cmd{
-		Path: j.host.Need(j.command[0]),
-		Args: j.command,
-		Env:  []string{"PATH=/usr/local/bin:/usr/sbin:/usr/bin", "HOME=/root"},
-		Dir:  "/",
-	}
-	var took time.Duration
-	j.host.Do(func() error {
-		start := time.Now()
-		output, err := cmd.CombinedOutput()
-		took = time.Since(start)
-		if err != nil {
-			return fmt.Errorf("%q: %w\n%.2000s", j.command, err, output)
+// inspection times a mode that only reads, on a drifted host. It has to exit
+// with that code, print the words and write nothing.
+func inspection(w workload, t tool, exit int, words ...string) contender {
+	return func(s *scope) sampler {
+		j := newJob(s, w, t(s, w))
+		w.seed(j.host)
+		w.drift(j.host)
+		before := j.host.Snapshot()
+		return func() cost {
+			result := j.run(exit)
+			s.expect(result.output, words...)
+			if changed := j.host.ChangedSince(before); len(changed) > 0 {
+				s.Fatalf("%q wrote %s", j.args, changed[0])
+			}
+			return result.cost
 		}
-		return nil
-	})
-	j.check()
-	return float64(took) / float64(time.Millisecond)
-}
-
-func (j job) check() {
-	if err := j.workload.check(j.host); err != nil {
-		j.scope.Fatalf("after %q: %v", j.command, err)
 	}
 }

@@ -11,13 +11,15 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"time"
 )
 
 const exitUsage = 64
 
 func main() {
 	pattern := flag.String("rows", "", "measure only the rows whose name matches this `regexp`")
-	runs := flag.Int("runs", 9, "measured runs of each contender")
+	runs := flag.Int("runs", 9, "the most measured runs of each contender")
+	patience := flag.Duration("patience", 3*time.Second, "stop repeating a contender after this long, or five times that before its third run")
 	list := flag.Bool("list", false, "print the names of the rows and stop")
 	flag.Parse()
 
@@ -25,7 +27,7 @@ func main() {
 	switch {
 	case err != nil:
 		exit(exitUsage, err)
-	case *runs < 1 || flag.NArg() > 0:
+	case *runs < 1 || *patience < 0 || flag.NArg() > 0:
 		flag.Usage()
 		os.Exit(exitUsage)
 	case *list:
@@ -33,7 +35,7 @@ func main() {
 			fmt.Println(r.name)
 		}
 	default:
-		if err := bench(rows, *runs); err != nil {
+		if err := bench(rows, effort{*runs, *patience}); err != nil {
 			exit(1, err)
 		}
 	}
@@ -57,23 +59,23 @@ func pickRows(pattern string) ([]row, error) {
 }
 
 // bench goes on after a row fails, so that one fault does not cost a long run.
-func bench(rows []row, runs int) error {
+func bench(rows []row, e effort) error {
 	var setting string
 	if err := inScope(func(s *scope) { setting = describeSetting(s) }); err != nil {
 		return err
 	}
-	var results []result
+	fmt.Printf("%s\nMedian (lowest to highest) of interleaved runs. Runs counts Datum's, then the other's.\n\n", setting)
+	writeHead(os.Stdout)
+	start, failed := time.Now(), 0
 	for _, r := range rows {
-		fmt.Fprintln(os.Stderr, "measuring", r.name)
-		if err := inScope(func(s *scope) { results = append(results, r.measure(s, runs)) }); err != nil {
+		if err := inScope(func(s *scope) { r.measure(s, e).write(os.Stdout) }); err != nil {
+			writeLine(os.Stdout, r.name, "FAILED")
 			fmt.Fprintf(os.Stderr, "%s failed: %v\n", r.name, err)
+			failed++
 		}
 	}
-	fmt.Printf("%s\nMedian (lowest to highest) of %d interleaved runs.\n\n", setting, runs)
-	if err := writeTable(os.Stdout, results); err != nil {
-		return err
-	}
-	if failed := len(rows) - len(results); failed > 0 {
+	fmt.Printf("\nMeasured in %v.\n", time.Since(start).Round(time.Second))
+	if failed > 0 {
 		return fmt.Errorf("%d of %d rows failed", failed, len(rows))
 	}
 	return nil

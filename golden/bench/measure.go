@@ -1,11 +1,14 @@
 package main
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // row is one piece of work, done by Datum and by each of its peers.
 type row struct {
 	name  string
-	unit  unit
+	units []unit
 	datum contender
 	peers []peer
 }
@@ -13,12 +16,19 @@ type row struct {
 // contender does its unmeasured preparation and returns a sampler.
 type contender func(*scope) sampler
 
-// sampler does the work once, checks the outcome and returns its cost in the row's unit.
-type sampler func() float64
+// sampler does the work once, checks the outcome and returns what it cost.
+type sampler func() cost
+
+// cost is zero in whatever was not measured.
+type cost struct {
+	took      time.Duration
+	peakKiB   int64
+	processes int
+}
 
 // fixed stands for a limit that is not measured.
-func fixed(limit float64) contender {
-	return func(*scope) sampler { return func() float64 { return limit } }
+func fixed(limit cost) contender {
+	return func(*scope) sampler { return func() cost { return limit } }
 }
 
 // peer is what Datum is compared with: another tool, or itself at another size.
@@ -28,11 +38,11 @@ type peer struct {
 	target    target
 }
 
-// result holds a row's samples. Its peers are in the order of the row's.
+// result holds the costs of a row's runs. Its peers are in the order of the row's.
 type result struct {
 	row   row
-	datum samples
-	peers []samples
+	datum []cost
+	peers [][]cost
 }
 
 type samples []float64
@@ -42,18 +52,42 @@ func (s samples) median() float64 {
 	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
 }
 
+// effort says how often a contender runs. Long runs vary less, and would take
+// up most of the benchmark's time, so they are repeated less.
+type effort struct {
+	runs     int
+	patience time.Duration
+}
+
+const (
+	// fewestForMedian is the fewest runs whose median can leave out a stray one.
+	fewestForMedian = 3
+	// extraPatience multiplies the patience until there are that many.
+	extraPatience = 5
+)
+
+func (e effort) wantsMore(runs int, spent time.Duration) bool {
+	if runs < fewestForMedian {
+		spent /= extraPatience
+	}
+	return runs < e.runs && spent <= e.patience
+}
+
 // measure lets the contenders take turns, each round starting with another, so
 // that a noisy spell or a warm cache favours none of them.
-func (r row) measure(s *scope, runs int) result {
+func (r row) measure(s *scope, e effort) result {
 	samplers := []sampler{r.datum(s)}
 	for _, p := range r.peers {
 		samplers = append(samplers, p.contender(s))
 	}
-	taken := make([]samples, len(samplers))
-	for round := range runs {
+	taken, spent := make([][]cost, len(samplers)), make([]time.Duration, len(samplers))
+	for round := range e.runs {
 		for turn := range samplers {
-			i := (round + turn) % len(samplers)
-			taken[i] = append(taken[i], samplers[i]())
+			if i := (round + turn) % len(samplers); e.wantsMore(len(taken[i]), spent[i]) {
+				start := time.Now()
+				taken[i] = append(taken[i], samplers[i]())
+				spent[i] += time.Since(start)
+			}
 		}
 	}
 	return result{row: r, datum: taken[0], peers: taken[1:]}

@@ -3,25 +3,46 @@ package main
 import (
 	"fmt"
 	"slices"
+
+	"datum/golden/testhost"
 )
 
 // allRows is the table. A row's name is WORKLOAD/SIZE/WORK.
 func allRows() []row {
-	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), documentRows(), fleetRows())
+	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), siteScriptRows(), documentRows(), siteCommandRows(), fleetRows())
+}
+
+// growth is the most that ten times the input may multiply time and memory by.
+const growth = 12
+
+// tenfold compares Datum with itself at a tenth of the size. The name has a %d for the size.
+func tenfold(name string, usual int, work func(size int) contender, others ...peer) row {
+	itself := peer{fmt.Sprint("itself at ", usual), work(usual), atMost(growth)}
+	return row{fmt.Sprintf(name, 10*usual), timeAndMemory, work(10 * usual), append([]peer{itself}, others...)}
 }
 
 func userPeerRows() []row {
 	hundred, thousand := newUsers(100), newUsers(1000)
+	apply := datum("apply")
+	against := func(name string, work func(workload, tool) contender, overCFEngine float64, others ...peer) row {
+		return row{"users/100/" + name, milliseconds, work(hundred, apply), append([]peer{
+			{"CFEngine", work(hundred, cfengine), fasterBy(overCFEngine)},
+			{"Ansible", work(hundred, ansible), fasterBy(30)},
+			{"Puppet", work(hundred, puppet), target{}},
+		}, others...)}
+	}
 	return []row{
-		{"users/100/first-run", milliseconds, firstRun(hundred, datum("apply")), []peer{
-			{"CFEngine", firstRun(hundred, cfengine), fasterBy(3)},
-			{"bare useradd", firstRun(hundred, bareCalls), atMost(1.3)},
+		against("first-run", firstRun, 3,
+			peer{"systemd-sysusers", firstRun(hundred, sysusers), target{}},
+			peer{"bare useradd", firstRun(hundred, bareCalls), atMost(1.3)}),
+		against("nothing-to-do", nothingToDo, 5, peer{"systemd-sysusers", nothingToDo(hundred, sysusers), target{}}),
+		// systemd-sysusers corrects no drift.
+		against("drifted", drifted, 2),
+		{"users/100/first-run-nss", milliseconds, firstRun(hundred, besideSystemd(apply)), []peer{
+			{"bare useradd", firstRun(hundred, besideSystemd(bareCalls)), atMost(1.3)},
 		}},
-		{"users/100/nothing-to-do", milliseconds, nothingToDo(hundred, datum("apply")), []peer{
-			{"CFEngine", nothingToDo(hundred, cfengine), fasterBy(5)},
-		}},
-		{"users/100/drifted", milliseconds, drifted(hundred, datum("apply")), []peer{
-			{"CFEngine", drifted(hundred, cfengine), fasterBy(2)},
+		{"users/100/nothing-to-do-nss", milliseconds, nothingToDo(hundred, besideSystemd(apply)), []peer{
+			{"CFEngine", nothingToDo(hundred, besideSystemd(cfengine)), fasterBy(5)},
 		}},
 		{"users/1000/nothing-to-do", milliseconds, nothingToDo(thousand, datum("apply")), []peer{
 			{"CFEngine", nothingToDo(thousand, cfengine), fasterBy(30)},
@@ -31,11 +52,11 @@ func userPeerRows() []row {
 
 // userScaleRows compare Datum with itself, with nothing to do.
 func userScaleRows() (rows []row) {
-	ten, hundred, thousand, tenThousand := newUsers(10), newUsers(100), newUsers(1000), newUsers(10000)
+	ten, hundred, thousand := newUsers(10), newUsers(100), newUsers(1000)
 	for _, mode := range []string{"apply", "plan", "observe"} {
-		rows = append(rows, row{"users/10000/" + mode, milliseconds, nothingToDo(tenThousand, datum(mode)), []peer{
-			{"itself, 1,000 users", nothingToDo(thousand, datum(mode)), atMost(12)},
-		}})
+		rows = append(rows, tenfold("users/%d/"+mode, 1000, func(count int) contender {
+			return nothingToDo(newUsers(count), weighed(datum(mode)))
+		}))
 	}
 	return append(rows, row{"users/1000/processes", processes, processCount(thousand, datum("apply")), []peer{
 		{"itself, 100 users", processCount(hundred, datum("apply")), atMost(1)},
@@ -44,7 +65,7 @@ func userScaleRows() (rows []row) {
 }
 
 func fileRows() []row {
-	ten, thousand, tenThousand := newFiles(10), newFiles(1000), newFiles(10000)
+	ten, thousand := newFiles(10), newFiles(1000)
 	apply := datum("apply")
 	return []row{
 		{"files/1000/first-run", milliseconds, firstRun(thousand, apply), []peer{
@@ -53,12 +74,66 @@ func fileRows() []row {
 		{"files/1000/nothing-to-do", milliseconds, nothingToDo(thousand, apply), []peer{
 			{"CFEngine", nothingToDo(thousand, cfengine), fasterBy(3)},
 		}},
-		{"files/10000/apply", milliseconds, nothingToDo(tenThousand, apply), []peer{
-			{"itself, 1,000 files", nothingToDo(thousand, apply), atMost(12)},
-		}},
+		tenfold("files/%d/apply", 1000, func(count int) contender { return nothingToDo(newFiles(count), weighed(apply)) }),
 		{"files/1000/processes", processes, processCount(thousand, apply), []peer{
 			{"itself, 10 files", processCount(ten, apply), atMost(1)},
 		}},
+	}
+}
+
+// The people in a usual site, each of whom brings ten resources.
+const usualSite = 50
+
+func siteScriptRows() []row {
+	const exitDrifted = 2
+	applying := func(name string, work func(workload, tool) contender, t tool) row {
+		return tenfold("site/%d/"+name, usualSite, func(people int) contender { return work(newSite(people), weighed(t)) })
+	}
+	// Each mode has to show something of the last person who has drifted.
+	reading := func(name string, exit int, phrase string, args ...string) row {
+		return tenfold("site/%d/"+name, usualSite, func(people int) contender {
+			return inspection(newSite(people), weighed(datum(args...)), exit, fmt.Sprintf(phrase, personName(people-driftEvery)))
+		})
+	}
+	return []row{
+		tenfold("site/%d/first-run", 10, func(people int) contender {
+			w := newSite(people)
+			return firstRun(w, adjusted(weighed(datum("apply")), func(h *testhost.Host, _ *invocation) { w.accounts.seed(h) }))
+		}),
+		applying("apply", nothingToDo, datum("apply")),
+		applying("apply-json", nothingToDo, datum("apply", "--json")),
+		applying("drifted", drifted, datum("apply")),
+		reading("plan", exitDrifted, "AuthorizedKeys[%s]", "plan"),
+		reading("plan-diff", exitDrifted, "-edited by %s", "plan", "--diff"),
+		reading("plan-diff-json", exitDrifted, "-edited by %s", "plan", "--diff", "--json"),
+		reading("observe", 0, "/tmp/%s", "observe"),
+		reading("observe-json", 0, `"/tmp/%s"`, "observe", "--json"),
+		reading("coverage", 0, "%s.d/notes.txt", "coverage"),
+		reading("coverage-json", 0, `%s.d/notes.txt"`, "coverage", "--json"),
+	}
+}
+
+func siteCommandRows() []row {
+	// Each command has to show something of the last person.
+	command := func(name, phrase string, args ...string) row {
+		return tenfold("site/%d/"+name, usualSite, func(people int) contender {
+			return printing(siteSources(people), args, fmt.Sprintf(phrase, personName(people-1)))
+		})
+	}
+	return []row{
+		tenfold("site/%d/validate", usualSite, func(people int) contender {
+			return printing(siteSources(people), []string{"validate"}, "1 host")
+		}),
+		command("compile", "/etc/apps/%s.d", "compile"),
+		command("compile-minify", "%s.d", "compile", "--minify"),
+		command("render", "User[%s]", "render"),
+		command("render-json", `"User[%s]"`, "render", "--format", "json"),
+		command("explain", "%s", "explain", "Group[people]"),
+		tenfold("site/%d/cloud-init", usualSite, userData),
+		tenfold("site/%d/cloud-init-gzip", usualSite, compressedUserData),
+		tenfold("site/%d/affected", usualSite, affectedInSite),
+		tenfold("site/%d/import", usualSite, importSite),
+		tenfold("policy/%d/test", 20, testPolicy),
 	}
 }
 
@@ -72,25 +147,18 @@ func documentRows() []row {
 }
 
 func fleetRows() []row {
-	rows := []row{
-		{"fleet/1000/validate", milliseconds, validateFleet(1000, wallTime), []peer{
+	gibibyte := peer{"a limit", fixed(cost{peakKiB: 1 << 20}), atMost(1)}
+	return []row{
+		{"fleet/1000/validate", milliseconds, validateFleet(1000), []peer{
 			{"conftest on each host", testEachHost(1000), fasterBy(20)},
 		}},
-		{"fleet/1000/affected", milliseconds, affectedInFleet(1000), []peer{
-			{"itself, validate", validateFleet(1000, wallTime), atMost(2.5)},
+		tenfold("fleet/%d/affected", 100, affectedInFleet),
+		{"fleet/1000/affected-cost", milliseconds, affectedInFleet(1000), []peer{
+			{"itself, validate", validateFleet(1000), atMost(2.5)},
 		}},
-	}
-	return slices.Concat(rows, fleetScaleRows("validate", validateFleet), fleetScaleRows("compile", compileFleet))
-}
-
-func fleetScaleRows(name string, work func(hosts int, figure gauge) contender) []row {
-	return []row{
-		{"fleet/10000/" + name, milliseconds, work(10000, wallTime), []peer{
-			{"itself, 1,000 hosts", work(1000, wallTime), atMost(12)},
-		}},
-		{"fleet/10000/" + name + "-memory", mebibytes, work(10000, peakMemory), []peer{
-			{"itself, 1,000 hosts", work(1000, peakMemory), atMost(12)},
-			{"1 GiB", fixed(1024), atMost(1)},
-		}},
+		tenfold("fleet/%d/bundle", 100, bundleFleet),
+		tenfold("fleet/%d/compile-one", 1000, compileOneHost),
+		tenfold("fleet/%d/validate", 1000, validateFleet, gibibyte),
+		tenfold("fleet/%d/compile", 1000, compileFleet, gibibyte),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 // scope stands in for a test, so that the benchmark can use testhost: it owns
@@ -40,6 +41,14 @@ func (s *scope) Fatalf(format string, args ...any) {
 func (s *scope) must(err error) {
 	if err != nil {
 		s.Fatalf("%v", err)
+	}
+}
+
+func (s *scope) expect(output string, phrases ...string) {
+	for _, phrase := range phrases {
+		if !strings.Contains(output, phrase) {
+			s.Fatalf("%q is missing from:\n%.2000s", phrase, output)
+		}
 	}
 }
 

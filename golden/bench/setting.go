@@ -10,7 +10,7 @@ import (
 )
 
 // measuredPackages are those of a host's packages whose versions bear on the figures.
-var measuredPackages = []string{"cfengine3", "dash", "mawk", "passwd"}
+var measuredPackages = []string{"ansible-core", "cfengine3", "dash", "mawk", "passwd", "puppet-agent", "systemd"}
 
 // describeSetting names the hardware and the versions that the figures belong to.
 func describeSetting(s *scope) string {

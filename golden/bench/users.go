@@ -118,7 +118,7 @@ func (w users) check(h *testhost.Host) error {
 // essence drops from a line of an account file what the workload leaves open:
 // how "no password" is spelt, password ageing, and the order of members.
 func essence(file, line string) string {
-	fields := strings.Split(line, ":")
+	fields := strings.Split(strings.Replace(line, ":!*:", ":!:", 1), ":")
 	switch file {
 	case "/etc/shadow":
 		return fields[0]

@@ -22,28 +22,9 @@ type workspace struct {
 
 // outcome is what a command printed and cost.
 type outcome struct {
-	output  string
-	took    time.Duration
-	peakKiB int64
+	cost
+	output string
 }
-
-// gauge runs a command and gives one of its costs.
-type gauge func(w workspace, command ...string) (cost float64, output string)
-
-func wallTime(w workspace, command ...string) (float64, string) {
-	result := w.run(command...)
-	return inMilliseconds(result.took), result.output
-}
-
-func peakMemory(w workspace, command ...string) (float64, string) {
-	// Linux starts a child's peak at its parent's, so this process forgets its own.
-	debug.FreeOSMemory()
-	w.scope.must(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
-	result := w.run(command...)
-	return float64(result.peakKiB) / 1024, result.output
-}
-
-func inMilliseconds(took time.Duration) float64 { return float64(took) / float64(time.Millisecond) }
 
 func newWorkspace(s *scope, files tree) workspace {
 	folder, err := os.MkdirTemp("", "datum-bench-")
@@ -68,7 +49,7 @@ func (w workspace) try(command ...string) (outcome, error) {
 	cmd.Dir = w.folder
 	start := time.Now()
 	output, err := cmd.CombinedOutput()
-	result := outcome{output: string(output), took: time.Since(start)}
+	result := outcome{cost{took: time.Since(start)}, string(output)}
 	if err != nil {
 		return result, fmt.Errorf("%.200q: %w\n%.2000s", command, err, output)
 	}
@@ -83,10 +64,14 @@ func (w workspace) run(command ...string) outcome {
 	return result
 }
 
-func (w workspace) expect(output, words string) {
-	if !strings.Contains(output, words) {
-		w.scope.Fatalf("%q is missing from:\n%.2000s", words, output)
-	}
+// measure runs a command that has to succeed and to print the words.
+func (w workspace) measure(command []string, words ...string) cost {
+	// Linux starts a child's peak at its parent's, so this process forgets its own.
+	debug.FreeOSMemory()
+	w.scope.must(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
+	result := w.run(command...)
+	w.scope.expect(result.output, words...)
+	return result.cost
 }
 
 // mistake is an edit that a checker has to reject, and words of its complaint.
@@ -103,7 +88,7 @@ func (w workspace) rejects(file string, command []string, mistakes ...mistake) {
 		if err == nil {
 			w.scope.Fatalf("%.200q accepts %s in place of %s", command, m.wrong, m.right)
 		}
-		w.expect(result.output, m.complaint)
+		w.scope.expect(result.output, m.complaint)
 	}
 	w.write(tree{file: string(original)})
 }
