@@ -29,6 +29,17 @@ const headerForReaders = `#   usage:     %s
 # shellcheck disable=SC2016,SC2317,SC2329
 `
 
+// This cannot be in the runtime, since it must come before any function is defined.
+const forgetBashImports = `# bash takes functions and options from the environment, and hands them on.
+# shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128
+case ${BASH_VERSINFO-} in ?*)
+	unset -f $(compgen -A function)
+	export -n SHELLOPTS BASHOPTS
+	set +o pipefail
+	shopt -u failglob nocasematch nullglob
+esac
+`
+
 const (
 	fullUsage  = "sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]"
 	applyUsage = "sh SCRIPT [apply] [--json] [--secrets-dir DIR] [--wait] [--image] [--force]"
@@ -76,7 +87,7 @@ func Script(manifest *schema.Manifest, options Options) []byte {
 	}
 
 	body := newPrinter()
-	body.WriteString("{\n")
+	body.WriteString("{\n" + forgetBashImports)
 	body.assign("host", host)
 	body.assign("digest", digest)
 	body.assign("serial", serial)

@@ -12,8 +12,8 @@ function know_accounts() {
 function read_account_lists() {
 	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
 	while ($0 != "journal" && (getline) > 0 && $0 != "shadow" && $0 != "journal") learn_group($0)
-	are_lists_whole = $0 == "shadow"
 	while ($0 != "journal" && (getline) > 0 && $0 != "journal") {
+		are_lists_whole = $0 == "whole"
 		if (!(first_field($0) in shadow_row)) shadow_row[first_field($0)] = $0
 	}
 	can_read_shadow = "root" in shadow_row
@@ -104,7 +104,7 @@ function read_hidden_memberships(   service, services, i, word, w, gids, user, h
 	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
 		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
 	}
-	if (!look_up("group", gids)) return 0
+	if (status || !look_up("group", gids)) return 0
 	for (user in hidden) {
 		split(user, word, ":")
 		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])

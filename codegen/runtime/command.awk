@@ -41,6 +41,21 @@ function capture_each(command, set,   key, words, count, highest) {
 	return count + 0
 }
 
+# Captures stat for a set of paths. It exits 1 for a missing path and for a
+# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
+# requires: stat
+function capture_stat(command, paths,   count, i, unexplained, kept) {
+	for (i in paths) unexplained++
+	count = capture_each(command " 2>&1", paths)
+	for (i = 1; i <= count && status < 2; i++) {
+		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
+		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
+		unexplained--
+	}
+	if (unexplained > 0) is_stat_unsure = 1
+	return kept + 0
+}
+
 # Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
 function read_file(file,   count, line, result) {
 	split("", output)

@@ -9,6 +9,8 @@ function cover_all(   i) {
 		select_resource(i)
 		cover()
 	}
+	if (is_stat_unsure) overall = "failed"
+	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
 	if (uncovered_count) say("")
 	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
 		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")

@@ -1,8 +1,10 @@
 # The digests of files, read in bulk.
 
+# Returns "" for a file that is too large or unreadable. To root, the latter is a failure.
 function digest_of(path) {
 	if (!know_digests++) read_digests()
-	return digests[origin_of(path)]
+	if (digests[path = origin_of(path)] == "" && path in digested && is_root) give_up("sha256sum could not read " path)
+	return digests[path]
 }
 
 function origin_of(path) {
@@ -11,14 +13,14 @@ function origin_of(path) {
 
 # No content is near the size at which a file is passed over.
 # requires: sha256sum
-function read_digests(   path, files, any_is_exposed) {
+function read_digests(   path, any_is_exposed) {
 	for (path in compared_paths) {
 		if (!is_small_file(path = place_of(path), 67108864)) continue
-		files[origin_of(path)] = 1
+		digested[origin_of(path)] = 1
 		any_is_exposed += is_exposed[parent_of(path)]
 	}
-	for (path in copied_secrets) files[path] = 1
-	learn_digests(capture_each(any_is_exposed ? patiently("sha256sum") : "sha256sum", files))
+	for (path in copied_secrets) digested[path] = 1
+	learn_digests(capture_each(any_is_exposed ? patiently("sha256sum") : "sha256sum", digested))
 }
 
 # GNU's sha256sum marks a name whose backslashes it has doubled.

@@ -54,7 +54,7 @@ function may_delete_tree(   user, field, home) {
 		home = place_of_home(field[6])
 		if (is_within(home, place) || is_within(field[6], want("path"))) return give_up("it holds the home of " user ", who still exists")
 	}
-	return 1
+	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
 }
 
 # Looks at no home itself, since that could mount every one of them.

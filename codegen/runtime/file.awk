@@ -28,6 +28,7 @@ function keeps_content_private(   parent) {
 
 function declared_digest() {
 	if (has("secretRef")) return digest_of(secret_path(want("secretRef")))
+	if (has("secrets") && is_root && length(filled_digest[current]) != 64) give_up("its secrets could not be filled in")
 	return has("secrets") ? filled_digest[current] : want("sha256")
 }
 
@@ -46,7 +47,8 @@ function plan_new_file() {
 	creates("owner group mode")
 	if (has("content") || has("secretRef")) change("content", "", content_label(want("sha256")))
 	if (has("content")) ask_for_diff("/dev/null")
-	if (replaces || !has("sha256") || has("sensitive") || has("validate")) return plan_write()
+	# A batch would go ahead even if the restart could not be written down.
+	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("notify")) return plan_write()
 	plan_plain_file()
 }
 
@@ -73,7 +75,7 @@ function plan_file_changes(   access_differs, content_differs) {
 
 function compare_content(   found) {
 	found = digest_of(place)
-	if (found != "" && found == declared_digest()) return 0
+	if (found != "" && found == declared_digest() || state[current] != "") return 0
 	if (!is_root && (found == "" || has("secrets"))) {
 		drift("content", "(only root can read this)", content_label(want("sha256")))
 		return 0
@@ -118,7 +120,7 @@ function stage_file(sum, call) {
 
 function install_file() {
 	if (found_kind == "l") set_aside()
-	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base))
+	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current]))
 	put_in_place("-")
 }
 
@@ -137,5 +139,5 @@ function observe_File() {
 	show_id("size", found_size)
 	if (has("secrets")) return
 	if (digest_of(place) != "") show("content", "sha256:" digest_of(place))
-	else note("its content is too large to digest, or only root can read it")
+	else if (state[current] == "") note("its content is too large to digest, or only root can read it")
 }

@@ -1,9 +1,10 @@
 # Making homes.
 
-function default_home(user,   i) {
+function default_home(user,   count, i) {
 	if (home_base == "") {
 		home_base = "/home"
-		for (i = read_file("/etc/default/useradd"); i > 0; i--) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
+		count = read_file("/etc/default/useradd")
+		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
 	}
 	return child_of(home_base, user)
 }

@@ -10,6 +10,7 @@ function declare_id(database, field, asked) {
 # Returns the declared id or a free one. Returns "" on failure.
 function id_for_new(database, field,   id) {
 	id = has(field) ? want(field) : allocate_id(database, database == "passwd" && makes_own_group)
+	if (!know_accounts()) return ""
 	if (!((database, id) in holder_of)) return id
 	give_up(field " " id " is held by " (database == "passwd" ? "user " : "group ") holder_of[database, id])
 	return ""
@@ -41,7 +42,7 @@ function is_unclaimed(id) {
 function is_free(database, id,   near, i) {
 	if (has_other_services && !((database, id) in looked_up)) {
 		for (i = id + 0 < 50 ? 0 : id - 50; i <= id + 50 && i < 4294967295; i++) near[sprintf("%.0f", i)] = 1
-		look_up(database, near)
+		if (!look_up(database, near)) accounts_state = "unreadable"
 	}
 	read_remembered_ids()
 	if ((database, id) in last_holder && last_holder[database, id] != name) return 0
@@ -74,7 +75,16 @@ function login_setting(key, fallback,   i, word) {
 			if (split(output[i], word, " ") > 1 && !(word[1] in login_settings)) login_settings[word[1]] = word[2]
 		}
 	}
-	return key in login_settings ? login_settings[key] + 0 : fallback
+	return key in login_settings ? setting_number(login_settings[key]) : fallback
+}
+
+# login.defs(5) allows octal and hexadecimal, and the tools drop quotes.
+function setting_number(text,   radix, value) {
+	gsub(/"/, "", text)
+	if (text !~ /^0/) return text + 0
+	radix = sub(/^0[xX]/, "", text) ? 16 : 8
+	for (value = 0; text != ""; text = substr(text, 2)) value = value * radix + index("123456789abcdef", tolower(substr(text, 1, 1)))
+	return value
 }
 
 function read_remembered_ids(   count, i, word) {

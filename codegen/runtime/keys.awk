@@ -71,6 +71,7 @@ function plan_ssh_folder(   ssh, file_path) {
 }
 
 function compare_keys(lines,   text) {
+	if (want("keys") != "" && !knows_keys()) return 0
 	text = lines == "" ? "" : lines "\n"
 	if (found_kind == "-" && (text == "" ? !found_size : has_only_keys(lines))) return 0
 	if (found_kind == "-" && found_size && !(place in key_text) && !is_root) return report_unreadable("keys")
@@ -108,6 +109,7 @@ function found_keys(   path, files, count, i, at) {
 	if (!know_keys++) {
 		for (path in key_files) if (is_small_file(path = place_of(path), 1048576) && !(path in key_text)) files[path] = 1
 		count = capture_each(patiently("grep ^ /dev/null"), files)
+		if (status && is_root) for (path in files) may_be_cut[path] = 1
 		for (i = 1; i <= count; i++) {
 			at = index(output[i], ":")
 			path = substr(output[i], 1, at - 1)
@@ -117,8 +119,13 @@ function found_keys(   path, files, count, i, at) {
 	return found_kind == "-" && place in key_text ? key_text[place] : ""
 }
 
+# Keys that could not be read must not be taken for gone, and be dropped.
+function knows_keys() {
+	return found_kind != "-" || length(found_keys()) >= found_size || !(place in may_be_cut) || give_up("grep could not read " place)
+}
+
 function observe_AuthorizedKeys() {
-	if (!find_keys() || !show_exists(found_kind != "")) return
+	if (!find_keys() || !show_exists(found_kind != "") || !knows_keys()) return
 	show("path", place)
 	show("keys", count_keys(found_keys()))
 }

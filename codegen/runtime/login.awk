@@ -151,7 +151,9 @@ function observe_login() {
 
 function hash_digest() {
 	if (!know_hash_digests++) digest_hashes()
-	return name in hash_digests ? hash_digests[name] : "set"
+	if (name in hash_digests) return hash_digests[name]
+	fail("the digest of its password could not be made in /run")
+	return "set"
 }
 
 # One sha256sum for all hashes needs them in files, in a folder that only root

@@ -21,6 +21,13 @@ isolate() {
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH LC_ALL=C TZ=UTC0
 	umask 022
+	# A tool must not eat a piped script.
+	exec </dev/null
+	# The next pipe or file would take the place of a closed stream.
+	true 3>&2 || exec 2>/dev/null
+	true 3>&1 || exec >/dev/null
+	# A reader that goes away must not stop the run. Unlike '', this is not inherited.
+	trap : PIPE
 	state_dir=/var/lib/datum
 	newline='
 '
@@ -91,7 +98,7 @@ prepare_to_change() {
 		check_age
 		record_age
 	fi
-	[ ! -s "$state_dir/stage" ] || sweep_stage 9<&- </dev/null
+	sweep_stages
 	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
 	run_id=${run_id%%-*}
 }
@@ -108,11 +115,10 @@ find_privilege() {
 # the folder, so no other user can hold it.
 take_lock() {
 	exec 9<"$state_dir"
-	if [ "$wait" = 1 ]; then
-		flock 9 || refuse 1 "cannot lock $state_dir"
-	else
-		flock -n 9 || refuse 3 "another run holds the lock; --wait waits for it"
-	fi
+	[ "$wait" = 1 ] || set -- -n
+	complaint=$(flock "$@" 9 2>&1) && return
+	[ "$?$complaint" != 1 ] || refuse 3 "another run holds the lock; --wait waits for it"
+	refuse 1 "cannot lock $state_dir: $complaint"
 }
 
 say() {

@@ -32,21 +32,24 @@ function declare_path(path) {
 }
 
 function know_paths() {
-	if (paths_state == "") {
+	if (!has_examined++) {
 		prepare_all()
-		paths_state = examine(asked_paths) && stat_of["/."] != "missing" ? "read" : "unreadable"
+		examine(asked_paths)
 	}
-	return paths_state == "read" || give_up("stat cannot examine the files of this host")
+	return stat_of["/."] != "missing" || give_up("stat cannot examine the files of this host")
 }
 
-# requires: stat
-function examine(paths,   path, i, links, succeeded) {
+function examine(paths,   path, i, links) {
 	for (path in paths) stat_of[path] = "missing"
-	i = capture_each(stat_command(), paths)
-	succeeded = status < 2
-	for (; i > 0; i--) if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
+		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	}
 	read_links(links)
-	return succeeded
+	for (path in links) {
+		if (target_of[path] != "") continue
+		stat_of[path] = "missing"
+		is_stat_unsure = 1
+	}
 }
 
 function stat_command() {
@@ -64,7 +67,7 @@ function learn_stat(line,   field, path) {
 # hold line breaks, so it is cut out by its length.
 function read_links(links,   count, i, path, size, line, quotes) {
 	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
-	for (i = 1; i < count; i++) {
+	for (i = 1; i < count && status < 2; i++) {
 		size = output[i] + 0
 		path = substr(output[i], index(output[i], "/"))
 		line = output[++i]
@@ -127,7 +130,9 @@ function unreachable(reason) {
 	return ""
 }
 
+# Why something that stat did not show may be there all the same, or "".
 function hidden_problem(folder) {
+	if (is_stat_unsure) return "stat cannot examine the files of this host"
 	is_hidden = !(folder in is_assumed) && stat_of[child_of(folder, ".")] == "missing"
 	return is_hidden ? "there is no permission to look inside " folder : ""
 }

@@ -30,10 +30,9 @@ function protect_own_group(kept,   field) {
 	if (kept[2] != "") step("guard_group", arg(name))
 }
 
-# requires: ls
 function note_what_stays(   count, i, kept) {
 	prepare_all()
-	count = capture("ls -d -- " quoted(found_home) " " quoted("/var/mail/" name))
+	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
 	for (i = 1; i <= count; i++) {
 		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
 		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])

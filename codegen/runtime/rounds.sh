@@ -8,8 +8,9 @@ converge() {
 	while :; do
 		journal=$(plan_round 9<&-) || refuse 1 "could not read the host"
 		each_line obey
-		# A tool must not eat a piped script, nor a daemon inherit the lock.
-		outcomes=$(each_line take_step 2>&1 </dev/null 9<&-)
+		# A daemon must not inherit the lock.
+		outcomes=$(each_line take_step 2>&1 9<&-)
+		[ "$mode" != apply ] || sweep_stages
 	done
 }
 
@@ -18,16 +19,17 @@ plan_round() {
 	umask 077
 	{
 		manifest
-		list_accounts 2>/dev/null </dev/null
+		list_accounts 2>/dev/null
 		say journal "$journal" outcomes "$outcomes"
 	} | DATUM_SECRETS=$secrets_dir DATUM_PACKAGES=$packages_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v image="$image" -v is_root="$is_root" \
 		-v host="$host" -v digest="$digest" -v state_dir="$state_dir" "$planner"
 }
 
-# Only root can list shadow.
+# Only root can list shadow. A list that broke off may lack its line end.
 list_accounts() {
-	say passwd && getent passwd && say group && getent group && say shadow || return
-	getent shadow
+	say passwd && getent passwd && say group && getent group && say shadow &&
+		{ getent shadow || [ "$is_root" = 0 ]; } && say whole && return
+	say ''
 }
 
 # Hands one entry of the manifest to the planner.

@@ -6,7 +6,7 @@
 # then renamed into place.
 
 # The built-in pwd may answer from memory. The dot keeps a final line break.
-# requires: env pwd
+# requires: env /bin/pwd
 pin() {
 	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
 	say "$1 was moved or replaced during the run"
@@ -20,7 +20,9 @@ enter_stage() {
 	leave_stage
 	is_exposed=$2
 	stage=${1%/}/.datum-$run_id
-	say "$stage" >"$state_dir/stage" && pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage || return
+	# A full disk there must not keep a key from being removed here.
+	say "$stage" 2>/dev/null >>"$state_dir/stage"
+	pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage || return
 	staged_folder=$1
 	trap leave_stage 0
 }
@@ -36,31 +38,36 @@ pin_stage() {
 leave_stage() {
 	[ -n "${staged_folder-}" ] || return 0
 	staged_folder=''
-	roll_back
-	find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}" && : >"$state_dir/stage"
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
 }
 
 # Undoes a file that is in place but has not passed its check.
-# requires: mv rm
+# requires: mv rm stat
 roll_back() {
 	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	if [ -d .datum-previous ]; then
-		mv -f ".datum-previous/$unchecked" .. 2>/dev/null
-	else
-		rm -f "../$unchecked"
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked" || return
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
 	fi
 	rm -rf .datum-unchecked .datum-previous
 }
 
-# Clears up after a run that was killed.
-sweep_stage() {
-	IFS='' read -r stage <"$state_dir/stage"
-	if pin_stage >/dev/null 2>&1; then
+# Clears up after steps that failed or were killed.
+sweep_stages() {
+	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
+}
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
 		staged_folder=$stage
-		leave_stage
-	fi
-	: >"$state_dir/stage"
-	cd / || return
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
 }
 
 # Gives what is now at NAME a second name, $held, that nobody else can change.
@@ -108,9 +115,10 @@ keep_held_as() {
 		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
 }
 
+# keep_original NAME STATE. With a state the resource has failed, and only takes access away.
 keep_original() {
 	original=$state_dir/originals${staged_folder%/}/$1
-	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original" || [ -n "$2" ]
 }
 
 # requires: date
@@ -118,7 +126,7 @@ set_aside() {
 	set +f
 	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
 	set -f
-	[ -d "$2" ] || set -- "$1" "$state_dir/reclaimed/$(date +%Y%m%dT%H%M%SZ)-$run_id"
+	[ -d "$2" ] || { now=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$now-$run_id"; } || return
 	keep_held_as "$2${staged_folder%/}/$1"
 }
 
@@ -127,8 +135,10 @@ remove_entry() (
 	pin "$1" && rm -f "./$2"
 )
 
+# Leaves versioned_tool empty if the tool failed. BusyBox refuses the option, but names itself.
 is_gnu() {
-	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1)
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
+		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
 	case $tool_version in
 	*GNU*) ;;
 	*) return 1 ;;

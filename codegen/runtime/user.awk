@@ -45,7 +45,7 @@ function pass_if_differs(field, found, option) {
 
 function plan_new_user(   uid, gid) {
 	if (!may_use_own_group() || (uid = id_for_new("passwd", "uid")) == "") return
-	if ((gid = new_user_gid(uid)) == "") return
+	if ((gid = new_user_gid(uid)) == "" || !know_accounts()) return
 	creates("uid primaryGroup")
 	user_flags = (has("system") ? arg("--system") : "") flag("--uid", uid) arg("--no-create-home") primary_group_flags(uid, gid)
 	compare_memberships(gid)
