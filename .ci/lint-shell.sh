@@ -2,7 +2,7 @@
 # Checks all shell and awk code against POSIX. Run from the top of the checkout.
 set -eu
 
-shellcheck -s sh .ci/run .ci/*.sh
+shellcheck -s sh .ci/run .ci/*.sh codegen/bundle/run.sh
 
 # The runtime's files share variables, so they are checked as one script that
 # sources them all; findings still name the file and line. The compiler assigns

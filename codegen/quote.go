@@ -9,6 +9,9 @@ import (
 
 // escape spells any bytes in ASCII, in the way that `printf %b` undoes.
 func escape(text string) string {
+	if !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' || char == '\\' }) {
+		return text
+	}
 	var out strings.Builder
 	for _, char := range []byte(text) {
 		switch {

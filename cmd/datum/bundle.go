@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/google/renameio/v2"
 
 	"datum/codegen/bundle"
 	"datum/compiler"
@@ -87,31 +84,4 @@ func (c *bundleCommand) options(s *session, tree *load.Tree) (options bundle.Opt
 		s.notef("note: with no git commit and no --serial, hosts cannot tell when this bundle is out of date")
 	}
 	return options, err
-}
-
-// stream is write for a result that may not fit in memory.
-func (s *session) stream(file string, produce func(io.Writer) error) error {
-	if file == "-" {
-		return produce(s.stdout)
-	}
-	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
-		device, err := os.OpenFile(file, os.O_WRONLY, 0)
-		if err != nil {
-			return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
-		}
-		return errors.Join(produce(device), device.Close())
-	}
-	if target, err := filepath.EvalSymlinks(file); err == nil {
-		file = target
-	}
-	pending, err := renameio.NewPendingFile(file,
-		renameio.WithTempDir(filepath.Dir(file)), renameio.WithPermissions(0o644), renameio.WithExistingPermissions())
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
-	}
-	defer func() { _ = pending.Cleanup() }()
-	if err := produce(pending); err != nil {
-		return err
-	}
-	return pending.CloseAtomicallyReplace()
 }

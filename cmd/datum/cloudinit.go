@@ -73,19 +73,3 @@ func (f *gateFlags) warn(s *session, warnings ...string) error {
 	}
 	return nil
 }
-
-// reachesTerminal reports whether a result written to file would be shown on one.
-func (s *session) reachesTerminal(file string) bool {
-	if file == "" || file == "-" {
-		return isTerminal(s.stdout)
-	}
-	if info, err := os.Stat(file); err != nil || info.Mode()&os.ModeCharDevice == 0 {
-		return false
-	}
-	device, err := os.OpenFile(file, os.O_WRONLY, 0)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = device.Close() }()
-	return isTerminal(device)
-}

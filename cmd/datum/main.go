@@ -54,13 +54,15 @@ type session struct {
 const ballast = 48 << 20
 
 func main() {
-	defer runtime.KeepAlive(make([]byte, ballast))
+	weight := make([]byte, ballast)
 	s := &session{ctx: context.Background(), stdout: os.Stdout, stderr: os.Stderr}
 	var err error
 	if s.files, err = load.OnDisk(os.Stdin); err != nil {
 		os.Exit(s.exitCode(err))
 	}
-	os.Exit(run(os.Args[1:], s))
+	status := run(os.Args[1:], s)
+	runtime.KeepAlive(weight)
+	os.Exit(status)
 }
 
 func run(args []string, s *session) int {

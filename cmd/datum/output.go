@@ -9,36 +9,62 @@ import (
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/term"
+
+	"datum/compiler/load"
 )
 
-func (s *session) print(result []byte) error {
-	_, err := s.stdout.Write(result)
-	return err
-}
+func (s *session) print(result []byte) error { return s.write("-", result) }
 
 // write puts a result in a file, whole or not at all, or on standard output.
 func (s *session) write(file string, result []byte) error {
-	if file == "" || file == "-" {
-		return s.print(result)
-	}
-	if err := replaceFile(file, result); err != nil {
-		for errors.Unwrap(err) != nil {
-			err = errors.Unwrap(err) // The outer errors name a temporary file.
-		}
-		return fmt.Errorf("cannot write %s: %w", file, err)
-	}
-	return nil
+	return s.stream(file, func(out io.Writer) error {
+		_, err := out.Write(result)
+		return err
+	})
 }
 
-func replaceFile(file string, result []byte) error {
+// stream is write for a result that may not fit in memory.
+func (s *session) stream(file string, produce func(io.Writer) error) error {
+	if file == "" || file == "-" {
+		return produce(s.stdout)
+	}
 	// Renaming over a device such as /dev/null would destroy it.
 	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(file, result, 0o600)
+		device, err := os.OpenFile(file, os.O_WRONLY, 0)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
+		}
+		return errors.Join(produce(device), device.Close())
 	}
 	if target, err := filepath.EvalSymlinks(file); err == nil {
 		file = target
 	}
-	return renameio.WriteFile(file, result, 0o644, renameio.WithTempDir(filepath.Dir(file)))
+	pending, err := renameio.NewPendingFile(file,
+		renameio.WithTempDir(filepath.Dir(file)), renameio.WithPermissions(0o644), renameio.WithExistingPermissions())
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
+	}
+	defer func() { _ = pending.Cleanup() }()
+	if err := produce(pending); err != nil {
+		return err
+	}
+	return pending.CloseAtomicallyReplace()
+}
+
+// reachesTerminal reports whether a result written to file would be shown on one.
+func (s *session) reachesTerminal(file string) bool {
+	if file == "" || file == "-" {
+		return isTerminal(s.stdout)
+	}
+	if info, err := os.Stat(file); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
+	}
+	device, err := os.OpenFile(file, os.O_WRONLY, 0)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = device.Close() }()
+	return isTerminal(device)
 }
 
 func isTerminal(stream io.Writer) bool {

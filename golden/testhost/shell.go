@@ -13,7 +13,7 @@ const overrideDir = "/usr/local/bin/"
 // keptTools are the applets that must not hide the system's own account and
 // package tools, which are what the scripts are tested against.
 var keptTools = strings.Fields(`addgroup adduser chpasswd delgroup deluser login mkpasswd nologin passwd su sulogin
-	dpkg dpkg-deb rpm rpm2cpio run-parts start-stop-daemon`)
+	dpkg dpkg-deb rpm rpm2cpio tar run-parts start-stop-daemon`)
 
 func (h *Host) installShell() {
 	h.t.Helper()
