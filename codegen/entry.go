@@ -57,17 +57,22 @@ func (e entry) call() *syntax.CallExpr {
 // writeManifest writes the function that lists the entries, through templates where there are any.
 func writeManifest(out *printer, entries []entry, templates map[string]*template) {
 	out.WriteString("\nmanifest() {\n")
-	for _, e := range entries {
+	for len(entries) > 0 {
+		t, count := templates[entries[0].shape()], 1
 		out.WriteByte('\t')
-		if t := templates[e.shape()]; t != nil {
-			out.node(t.call(e))
+		if t == nil {
+			out.node(entries[0].call())
 		} else {
-			out.node(e.call())
+			for count < len(entries) && entries[count-1].filled == "" && templates[entries[count].shape()] == t {
+				count++
+			}
+			out.node(t.call(entries[:count]))
 		}
-		if e.filled != "" {
+		if filled := entries[count-1].filled; filled != "" {
 			out.WriteByte('\t')
-			out.node(call("filled_digest", e.filled))
+			out.node(call("filled_digest", filled))
 		}
+		entries = entries[count:]
 	}
 	out.WriteString("}\n")
 }

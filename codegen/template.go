@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -17,7 +18,7 @@ const (
 )
 
 // template is a shell function that holds what some entries have in common. It
-// takes the name of a resource, and what is particular to it of each value.
+// takes the names of resources, and then for each what is particular to its values.
 type template struct {
 	name    string
 	entries []entry
@@ -66,9 +67,7 @@ func writeTemplates(out *printer, entries []entry) map[string]*template {
 			t.frames = append(t.frames, t.frame(field))
 		}
 		templates[shape] = t
-		out.WriteString(t.name + "() {\n")
-		out.node(t.definition())
-		out.WriteString("}\n")
+		t.define(out)
 	}
 	return templates
 }
@@ -94,36 +93,57 @@ func (t *template) frame(field int) frame {
 	return f
 }
 
-func (t *template) definition() *syntax.CallExpr {
+// The caller has set IFS to what parts the fields, and has turned off patterns.
+// Each turn shifts its values away, which leaves the next ones in the same places.
+const templateText = `%s() {
+	entry_glue=$IFS IFS=' '
+	for entry_name in $1; do
+		IFS=$entry_glue
+		%s		shift %d
+	done
+}
+`
+
+func (t *template) define(out *printer) {
 	typeName, _ := t.entries[0].parts()
 	resource := &syntax.CallExpr{Args: []*syntax.Word{word("resource"), {Parts: withName(typeName + "[" + nameMark + "]")}}}
-	parameters := 1
+	values := 0
 	for field, f := range t.frames {
 		parts := withName(t.entries[0].settings[field].Field + "=" + f.start)
 		if f.varies {
-			parameters++
-			parts = slices.Concat(parts, []syntax.WordPart{parameter(parameters)}, withName(f.end))
+			values++
+			parts = slices.Concat(parts, []syntax.WordPart{parameter(strconv.Itoa(1 + values))}, withName(f.end))
 		}
 		resource.Args = append(resource.Args, &syntax.Word{Parts: parts})
 	}
-	return resource
+	line := newPrinter()
+	line.node(resource)
+	fmt.Fprintf(out, templateText, t.name, line.Bytes(), values)
 }
 
-func (t *template) call(e entry) *syntax.CallExpr {
-	_, name := e.parts()
-	use := call(t.name, name)
-	for field, f := range t.frames {
-		if value := e.marked(field); f.varies {
-			use.Args = append(use.Args, word(strings.ReplaceAll(value[len(f.start):len(value)-len(f.end)], nameMark, name)))
+// call lists the names apart from the values, since the same list often comes
+// again, as for users and their keys, and then compresses to almost nothing.
+func (t *template) call(run []entry) *syntax.CallExpr {
+	var names []string
+	var values []*syntax.Word
+	for _, e := range run {
+		_, name := e.parts()
+		names = append(names, name)
+		for field, f := range t.frames {
+			if value := e.marked(field); f.varies {
+				values = append(values, word(strings.ReplaceAll(value[len(f.start):len(value)-len(f.end)], nameMark, name)))
+			}
 		}
 	}
+	use := call(t.name, strings.Join(names, " "))
+	use.Args = append(use.Args, values...)
 	return use
 }
 
 func withName(marked string) (parts []syntax.WordPart) {
 	for i, piece := range strings.Split(marked, nameMark) {
 		if i > 0 {
-			parts = append(parts, parameter(1))
+			parts = append(parts, parameter("entry_name"))
 		}
 		if piece != "" {
 			parts = append(parts, word(piece).Parts...)
@@ -132,8 +152,6 @@ func withName(marked string) (parts []syntax.WordPart) {
 	return parts
 }
 
-func parameter(number int) syntax.WordPart {
-	return &syntax.DblQuoted{Parts: []syntax.WordPart{
-		&syntax.ParamExp{Short: number < 10, Param: &syntax.Lit{Value: fmt.Sprint(number)}},
-	}}
+func parameter(name string) syntax.WordPart {
+	return &syntax.DblQuoted{Parts: []syntax.WordPart{&syntax.ParamExp{Param: &syntax.Lit{Value: name}}}}
 }

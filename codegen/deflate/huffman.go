@@ -50,18 +50,27 @@ func codeLengths(counts []int, longest int) []int {
 			symbols = append(symbols, coin{symbol: symbol})
 		}
 	}
+	slices.SortStableFunc(symbols, func(a, b coin) int { return cmp.Compare(a.weight, b.weight) })
 	var coins []coin
 	for range longest {
-		merged := slices.Clone(symbols)
-		for i := 0; i+1 < len(coins); i += 2 {
-			merged = append(merged, coin{weight: coins[i].weight + coins[i+1].weight, pair: coins[i : i+2]})
-		}
-		slices.SortStableFunc(merged, func(a, b coin) int { return cmp.Compare(a.weight, b.weight) })
-		coins = merged
+		coins = withPairs(symbols, coins)
 	}
 	lengths := make([]int, len(counts))
 	countCoins(coins[:2*len(symbols)-2], lengths)
 	return lengths
+}
+
+// withPairs pairs up coins, and merges the pairs among the symbols. All are in order of weight.
+func withPairs(symbols, coins []coin) []coin {
+	merged := make([]coin, 0, len(symbols)+len(coins)/2)
+	for ; len(coins) >= 2; coins = coins[2:] {
+		pair := coin{weight: coins[0].weight + coins[1].weight, pair: coins[:2]}
+		for len(symbols) > 0 && symbols[0].weight <= pair.weight {
+			merged, symbols = append(merged, symbols[0]), symbols[1:]
+		}
+		merged = append(merged, pair)
+	}
+	return append(merged, symbols...)
 }
 
 func countCoins(coins []coin, lengths []int) {

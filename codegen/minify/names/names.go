@@ -6,16 +6,23 @@ import (
 	"slices"
 )
 
-// The letters that a name may start with.
+// The letters of names. The small ones are in the order of how common they are
+// in the text around them, which makes the first ones the cheapest to compress.
 const (
-	Lower = "abcdefghijklmnopqrstuvwxyz"
+	Lower = "etaoinsrcdlbfhumpgjkqvwxyz"
 	Upper = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 )
+
+// Scheme is a supply of names: single letters, and then longer names that start with an initial.
+type Scheme struct {
+	Singles, Initials string
+	IsTaken           func(name string) bool
+}
 
 // Shorten gives a new name to each of the names in uses, which lists one as
 // often as it occurs. The commonest get one letter. The rest are named in the
 // order of their first use, since a pattern compresses better.
-func Shorten(uses []string, initials string, isTaken func(string) bool) map[string]string {
+func (s Scheme) Shorten(uses []string) map[string]string {
 	counts := map[string]int{}
 	var inOrder []string
 	for _, name := range uses {
@@ -28,22 +35,20 @@ func Shorten(uses []string, initials string, isTaken func(string) bool) map[stri
 
 	short := map[string]string{}
 	next := 0
-	for _, name := range slices.Concat(commonest[:min(len(commonest), len(initials))], inOrder) {
-		for short[name] == "" {
-			if candidate := Nth(next, initials); !isTaken(candidate) {
+	for _, name := range slices.Concat(commonest[:min(len(commonest), len(s.Singles))], inOrder) {
+		for ; short[name] == ""; next++ {
+			if candidate := s.nth(next); !s.IsTaken(candidate) {
 				short[name] = candidate
 			}
-			next++
 		}
 	}
 	return short
 }
 
-// Nth counts through the names: each initial alone, then with letters after it.
-func Nth(n int, initials string) string {
-	if n < len(initials) {
-		return initials[n : n+1]
+func (s Scheme) nth(n int) string {
+	if n < len(s.Singles) {
+		return s.Singles[n : n+1]
 	}
-	n -= len(initials)
-	return Nth(n/len(Lower), initials) + Lower[n%len(Lower):][:1]
+	n -= len(s.Singles)
+	return Scheme{Singles: s.Initials, Initials: s.Initials}.nth(n/len(Lower)) + Lower[n%len(Lower):][:1]
 }

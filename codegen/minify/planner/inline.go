@@ -8,9 +8,9 @@ import (
 
 const (
 	// maxLocals keeps a call within the spare room of mawk's stack, which grows only between calls.
-	maxLocals = 12
-	// tinyExpression is how many nodes cost about as much as a call.
-	tinyExpression = 5
+	maxLocals = 10
+	// tinyExpression is how many nodes compress to about as little as a call.
+	tinyExpression = 10
 )
 
 // inline puts the bodies of functions in place of their calls, where that is shorter.

@@ -2,7 +2,8 @@
 // manifest can make the program do, drops the rest, and shortens what is left.
 //
 // The result behaves as the source does, provided that the source does not
-// rely on the element that merely reading an array creates.
+// rely on what differs between awks, nor on the element that merely reading an
+// array creates.
 package planner
 
 import (

@@ -39,6 +39,9 @@ func newProgram(functions []*awk.Function, facts Facts) (*program, error) {
 		if n.Kind == awk.Call && (p.byName[n.Text] == nil || len(n.Args) > len(p.byName[n.Text].Params)) {
 			return nil, fmt.Errorf("awk: %s calls %s, which is unknown or takes fewer arguments", f.Name, n.Text)
 		}
+		if facts.Fixed[written(n)] != nil {
+			return nil, fmt.Errorf("awk: %s changes %s, which is taken to be fixed", f.Name, written(n))
+		}
 	}
 	p.findArrays()
 	return p, p.studySelection()

@@ -68,7 +68,7 @@ func (t *trace) enter(function *awk.Function, typeName string, args []values) *f
 	if f.lastRound != t.round {
 		f.lastRound = t.round
 		if f.run(function.Body) {
-			t.widen(&f.result, unset)
+			t.widen(&f.result, noResult)
 		}
 	}
 	return f
@@ -116,7 +116,11 @@ func (f *frame) run(n *awk.Node) (goesOn bool) {
 			f.run(n.Args[2])
 		}
 	case awk.Return:
-		f.widen(&f.result, f.evaluate(n.Args[0]))
+		result := noResult
+		if returnsValue(n) {
+			result = f.evaluate(n.Args[0])
+		}
+		f.widen(&f.result, result)
 		return false
 	case awk.Jump:
 		return false

@@ -37,6 +37,8 @@ var (
 	unknown = values{unknown: true}
 	unset   = only(awk.None, "")
 	either  = truths(true, true)
+	// A function that returns no value gives the empty string in BusyBox, which is not equal to 0.
+	noResult = values{known: []constant{{awk.None, ""}, {awk.String, ""}}}
 )
 
 func only(kind awk.Kind, text string) values { return values{known: []constant{{kind, text}}} }

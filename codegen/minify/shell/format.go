@@ -43,8 +43,8 @@ func (f *formatter) statement(statement *syntax.Stmt) string {
 		return f.refuse(statement, "a job in the background")
 	}
 	text := f.command(statement.Cmd)
-	for _, redirect := range statement.Redirs {
-		text += f.redirect(redirect, text)
+	if len(statement.Redirs) > 0 {
+		text += " " + strings.Join(each(statement.Redirs, f.redirect), " ")
 	}
 	if statement.Negated {
 		return "! " + text
@@ -52,16 +52,13 @@ func (f *formatter) statement(statement *syntax.Stmt) string {
 	return text
 }
 
-func (f *formatter) redirect(redirect *syntax.Redirect, before string) string {
+func (f *formatter) redirect(redirect *syntax.Redirect) string {
 	if redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
 		return f.refuse(redirect, "a here-document")
 	}
 	text := redirect.Op.String() + f.word(redirect.Word)
 	if redirect.N != nil {
-		return " " + redirect.N.Value + text
-	}
-	if strings.TrimRight(before, "0123456789") != before {
-		return " " + text // or the digit would name a descriptor
+		return redirect.N.Value + text
 	}
 	return text
 }

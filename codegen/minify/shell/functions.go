@@ -119,7 +119,7 @@ func shorten(uses []*syntax.Lit, initials string, isTaken func(string) bool) {
 	for i, use := range uses {
 		texts[i] = use.Value
 	}
-	short := names.Shorten(texts, initials, isTaken)
+	short := names.Scheme{Singles: initials, Initials: initials, IsTaken: isTaken}.Shorten(texts)
 	for i, use := range uses {
 		use.Value = short[texts[i]]
 	}
