@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -40,13 +41,26 @@ func CompilePath(t TB, path string, args ...string) Script {
 // compile is the one way by which tests get a script.
 func compile(t TB, stdin string, args ...string) Script {
 	t.Helper()
-	cmd := exec.Command(Datum(t), append([]string{"compile"}, args...)...)
-	cmd.Stdin = strings.NewReader(stdin)
-	script, err := output(cmd)
+	from := source{Datum(t), stdin, args}
+	script, err := from.run("compile")
 	if err != nil {
 		t.Fatalf("%v\n%s", err, stdin)
 	}
-	return Script(script)
+	smallForms.Store(script, from.smallForms())
+	return script
+}
+
+// source is what a script was compiled from.
+type source struct {
+	datum, stdin string
+	args         []string
+}
+
+func (s source) run(command ...string) (Script, error) {
+	cmd := exec.Command(s.datum, slices.Concat(command, s.args)...)
+	cmd.Stdin = strings.NewReader(s.stdin)
+	text, err := output(cmd)
+	return Script(text), err
 }
 
 // buildDatum builds into a lasting folder per checkout: nothing is left to clean

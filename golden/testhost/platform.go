@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -17,6 +18,11 @@ const (
 	Bookworm System = "bookworm"
 	Trixie   System = "trixie"
 )
+
+// minifiedSuffix marks a system with the same files that is given the minified form of each script.
+const minifiedSuffix = "-minified"
+
+func (s System) runsMinified() bool { return strings.HasSuffix(string(s), minifiedSuffix) }
 
 // Shell names a host's /bin/sh and the utilities that go with it.
 type Shell string
@@ -46,6 +52,8 @@ func Platforms() []Platform {
 		{Trixie, Dash},
 		{Trixie, Bash},
 		{Trixie, Ash},
+		{Bookworm + minifiedSuffix, Dash},
+		{Trixie + minifiedSuffix, Ash},
 	}
 }
 
@@ -102,7 +110,7 @@ func (s System) root(t TB) string {
 	if roots == "" {
 		roots = filepath.Join(cacheDir(), "roots")
 	}
-	root := filepath.Join(roots, string(s))
+	root := filepath.Join(roots, strings.TrimSuffix(string(s), minifiedSuffix))
 	if _, err := os.Stat(filepath.Join(root, "etc/passwd")); err != nil {
 		Unavailable(t, "no %s system in %s; run make test-deps", s, roots)
 	}

@@ -142,6 +142,9 @@ func (h *Host) Sh(text string) string {
 // it, for the caller to adjust. Args[0] is the shell and Args[1] the file.
 func (h *Host) ScriptCommand(script Script, args ...string) Command {
 	h.t.Helper()
+	if h.System.runsMinified() {
+		script = script.Minified(h.t, args...)
+	}
 	name := h.scratchFile("script")
 	h.WriteFile(name, string(script), 0o644)
 	return Command{Args: append([]string{"/bin/sh", name}, args...)}
