@@ -74,6 +74,7 @@ func New(resources []*schema.Resource) (*Graph, []schema.Finding) {
 	g.addDeclaredEdges()
 	g.addImpliedEdges()
 	g.breakCycles()
+	g.groupDerivedSteps()
 	g.releaseAwaited()
 	return g, g.findings
 }

@@ -26,6 +26,23 @@ func (g *Graph) Steps() []schema.Step {
 	return steps
 }
 
+// groupDerivedSteps lets a derived step that waits for a later type await all of
+// that type. The script reads the host anew whenever the type that it is
+// changing alternates, which would otherwise be once for each such step.
+func (g *Graph) groupDerivedSteps() {
+	for _, n := range g.nodes {
+		latest := n
+		for _, e := range n.waits {
+			if e.first.rank > latest.rank {
+				latest = e.first
+			}
+		}
+		if n.Parent != nil && latest.Type != n.Type {
+			n.awaits = latest.Type
+		}
+	}
+}
+
 // releaseAwaited stops a node from awaiting a type that itself waits for the node.
 func (g *Graph) releaseAwaited() {
 	isAwaited := map[string]bool{}
