@@ -12,7 +12,7 @@ import (
 )
 
 // plannerInput is how the shell sets a variable of the planner.
-var plannerInput = regexp.MustCompile(`-v (\w+)=`)
+var plannerInput = regexp.MustCompile(`-v (\w+)=("[^"]*"|\S*)`)
 
 // The function that chooses the command, and what it must then do if there is only one.
 const (
@@ -42,8 +42,24 @@ func smallRuntimeFor(used features, entries []entry, options Options) string {
 			parser.text = strings.TrimSuffix(parser.text, "}\n") + refuseOthers + "}\n"
 		}
 		runtime.planner = must(planner.Minify(runtime.planner, facts))
+		runtime.dropUnusedInputs()
 		return runtime.String()
 	})
+}
+
+func (l *linked) dropUnusedInputs() {
+	known := function{text: l.planner}.mentions()
+	for i, f := range l.shell {
+		if !strings.Contains(f.text, `"$planner"`) {
+			continue
+		}
+		l.shell[i].text = plannerInput.ReplaceAllStringFunc(f.text, func(option string) string {
+			if slices.Contains(known, plannerInput.FindStringSubmatch(option)[1]) {
+				return option
+			}
+			return ""
+		})
+	}
 }
 
 func fieldsByType(entries []entry) map[string]*planner.Fields {

@@ -23,12 +23,15 @@ type template struct {
 	name    string
 	entries []entry
 	frames  []frame // one for each field
+	columns []int   // the fields whose middles a call gives
 }
 
 // frame is the start and end that values share.
 type frame struct {
 	start, end string
-	varies     bool
+	middles    []string // what is left of each value
+	// column is the place among an entry's values that holds the middle, counted from 1, or 0 if there is none.
+	column int
 }
 
 // shape is the same for entries that can share a template.
@@ -64,7 +67,7 @@ func writeTemplates(out *printer, entries []entry) map[string]*template {
 		}
 		t := &template{name: fmt.Sprint("template", len(templates)), entries: alike[shape]}
 		for field := range t.entries[0].settings {
-			t.frames = append(t.frames, t.frame(field))
+			t.addFrame(field)
 		}
 		templates[shape] = t
 		t.define(out)
@@ -72,14 +75,13 @@ func writeTemplates(out *printer, entries []entry) map[string]*template {
 	return templates
 }
 
-func (t *template) frame(field int) frame {
+func (t *template) addFrame(field int) {
 	values := make([]string, len(t.entries))
 	for i, e := range t.entries {
 		values[i] = e.marked(field)
 	}
 	f := frame{start: values[0]}
 	for _, value := range values {
-		f.varies = f.varies || value != values[0]
 		for !strings.HasPrefix(value, f.start) {
 			f.start = f.start[:len(f.start)-1]
 		}
@@ -90,8 +92,20 @@ func (t *template) frame(field int) frame {
 			f.end = f.end[1:]
 		}
 	}
-	return f
+	for _, value := range values {
+		f.middles = append(f.middles, f.middle(value))
+	}
+	// Fields may differ in the same way, as groups and the needs that they imply do.
+	if twin := slices.IndexFunc(t.frames, func(other frame) bool { return slices.Equal(other.middles, f.middles) }); twin >= 0 {
+		f.column = t.frames[twin].column
+	} else if strings.Join(f.middles, "") != "" {
+		t.columns = append(t.columns, field)
+		f.column = len(t.columns)
+	}
+	t.frames = append(t.frames, f)
 }
+
+func (f frame) middle(value string) string { return value[len(f.start) : len(value)-len(f.end)] }
 
 // The caller has set IFS to what parts the fields, and has turned off patterns.
 // Each turn shifts its values away, which leaves the next ones in the same places.
@@ -107,18 +121,16 @@ const templateText = `%s() {
 func (t *template) define(out *printer) {
 	typeName, _ := t.entries[0].parts()
 	resource := &syntax.CallExpr{Args: []*syntax.Word{word("resource"), {Parts: withName(typeName + "[" + nameMark + "]")}}}
-	values := 0
 	for field, f := range t.frames {
 		parts := withName(t.entries[0].settings[field].Field + "=" + f.start)
-		if f.varies {
-			values++
-			parts = slices.Concat(parts, []syntax.WordPart{parameter(strconv.Itoa(1 + values))}, withName(f.end))
+		if f.column > 0 {
+			parts = slices.Concat(parts, []syntax.WordPart{parameter(strconv.Itoa(1 + f.column))}, withName(f.end))
 		}
 		resource.Args = append(resource.Args, &syntax.Word{Parts: parts})
 	}
 	line := newPrinter()
 	line.node(resource)
-	fmt.Fprintf(out, templateText, t.name, line.Bytes(), values)
+	fmt.Fprintf(out, templateText, t.name, line.Bytes(), len(t.columns))
 }
 
 // call lists the names apart from the values, since the same list often comes
@@ -129,10 +141,8 @@ func (t *template) call(run []entry) *syntax.CallExpr {
 	for _, e := range run {
 		_, name := e.parts()
 		names = append(names, name)
-		for field, f := range t.frames {
-			if value := e.marked(field); f.varies {
-				values = append(values, word(strings.ReplaceAll(value[len(f.start):len(value)-len(f.end)], nameMark, name)))
-			}
+		for _, field := range t.columns {
+			values = append(values, word(strings.ReplaceAll(t.frames[field].middle(e.marked(field)), nameMark, name)))
 		}
 	}
 	use := call(t.name, strings.Join(names, " "))

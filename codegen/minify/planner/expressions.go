@@ -7,7 +7,7 @@ import (
 // simplify puts shorter forms for longer ones.
 func (p *program) simplify() {
 	for _, f := range p.functions {
-		f.Body = withoutLastReturn(f.Body.Rewrite(p.simpler))
+		f.Body = withoutLeaving(f.Body.Rewrite(p.simpler), isBareReturn)
 	}
 }
 

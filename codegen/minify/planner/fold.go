@@ -52,7 +52,7 @@ func (t *trace) quietValues(n *awk.Node) (value values, isKnown bool) {
 
 func (t *trace) isIdle(statement *awk.Node) bool {
 	_, isQuiet := t.quietValues(statement)
-	return isQuiet || t.seen[statement] == nil
+	return isQuiet || t.seen[statement] == nil || statement.Kind == awk.ForIn && t.seen[last(statement)] == nil
 }
 
 // isCondition reports whether only the truth of an argument matters to a node.

@@ -31,19 +31,21 @@ func facts() planner.Facts {
 // Each program may print KEPT, and cannot print GONE.
 func TestOnlyWhatCannotRunIsDropped(t *testing.T) {
 	for name, source := range map[string]string{
-		"a fixed input":              `function main() { if (mode == "plan") print "GONE"; if (json) print "KEPT" }`,
-		"a type with no entry":       `function main() { if (type == "File") print "GONE"; if (type == "User") print "KEPT" }`,
-		"a field of no entry":        `function main() { if (has("home")) print "GONE"; if (has("shell")) print "KEPT" }`,
-		"a field of every user":      `function main() { if (type == "User") user() } function user() { if (!has("uid")) print "GONE"; if (!has("shell")) print "KEPT" }`,
-		"a value by type":            `function main() { if (type == "User") { if (want("state") == "absent") print "GONE" } else if (want("state") == "absent") print "KEPT" }`,
-		"another selection":          `function main() { if (type == "User") { other(); if (!has("uid")) print "KEPT" } } function other() { select_resource(2) }`,
-		"a restored selection":       `function main() { if (type == "User") { prepare_all(); print has("uid") ? "KEPT" : "GONE" } }`,
-		"a flag that dead code sets": `function main() { if (has("home")) a = 1; if (json) b = 1; if (a) print "GONE"; if (b) print "KEPT" }`,
-		"an array that stays empty":  `function main() { if (has("home")) a[1] = 1; fill(b); if (NR in a) print "GONE"; if (NR in b) print "KEPT" } function fill(set) { set[1] = 1 }`,
-		"a loop over nothing":        `function main(i) { for (i = 1; i <= count; i++) print "GONE"; for (i = 0; i <= count; i++) print "KEPT" }`,
-		"an unread variable":         `function main() { a = "GONE"; b["GONE"]++; c = system("KEPT") }`,
-		"an unread parameter":        `function main() { f("GONE", NR); f("GONE", NF) } function f(a, b) { print b "KEPT" }`,
-		"a search for a field":       `function main() { entries[1] = $0; if (match($0, /\037home=/)) print "GONE"; if (match(entries[1], /\037uid=/)) print "KEPT" }`,
+		"a fixed input":                     `function main() { if (mode == "plan") print "GONE"; if (json) print "KEPT" }`,
+		"a type with no entry":              `function main() { if (type == "File") print "GONE"; if (type == "User") print "KEPT" }`,
+		"a field of no entry":               `function main() { if (has("home")) print "GONE"; if (has("shell")) print "KEPT" }`,
+		"a field of every user":             `function main() { if (type == "User") user() } function user() { if (!has("uid")) print "GONE"; if (!has("shell")) print "KEPT" }`,
+		"a value by type":                   `function main() { if (type == "User") { if (want("state") == "absent") print "GONE" } else if (want("state") == "absent") print "KEPT" }`,
+		"another selection":                 `function main() { if (type == "User") { other(); if (!has("uid")) print "KEPT" } } function other() { select_resource(2) }`,
+		"a restored selection":              `function main() { if (type == "User") { prepare_all(); print has("uid") ? "KEPT" : "GONE" } }`,
+		"a flag that dead code sets":        `function main() { if (has("home")) a = 1; if (json) b = 1; if (a) print "GONE"; if (b) print "KEPT" }`,
+		"an array that stays empty":         `function main() { if (has("home")) a[1] = 1; fill(b); if (NR in a) print "GONE"; if (NR in b) print "KEPT" } function fill(set) { set[1] = 1 }`,
+		"a loop over nothing":               `function main(i) { for (i = 1; i <= count; i++) print "GONE"; for (i = 0; i <= count; i++) print "KEPT" }`,
+		"an unread variable":                `function main() { a = "GONE"; b["GONE"]++; c = system("KEPT") }`,
+		"a variable that only feeds itself": `function main() { a = a "GONE"; b = b "KEPT"; print b }`,
+		"a last write":                      `function main(a) { a = $0 "KEPT"; print a; if (json) a = $0 "GONE" }`,
+		"an unread parameter":               `function main() { f("GONE", NR); f("GONE", NF) } function f(a, b) { print b "KEPT" }`,
+		"a search for a field":              `function main() { entries[1] = $0; if (match($0, /\037home=/)) print "GONE"; if (match(entries[1], /\037uid=/)) print "KEPT" }`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := planner.Minify(selecting+source+"BEGIN { select_resource(1); main() }", facts())

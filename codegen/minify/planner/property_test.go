@@ -66,7 +66,8 @@ func (a author) call(depth int) string {
 func (a author) statements(depth int) (text string) {
 	patterns := []string{"C", "V = E", "V = C", "V++", `print "<" V ">"`, "print E", "T[L] = 1", "delete T[L]", "if (E) return", "if (E) return E"}
 	if depth > 1 {
-		patterns = append(patterns, "if (E) { S }", "if (E) { S } else { S }", "for (I = 0; I < 2; I++) { S }", "for (I = 1; I <= never; I++) { S }")
+		patterns = append(patterns, "if (E) { S }", "if (E) { S } else { S }", "for (I = 0; I < 2; I++) { S }", "for (I = 1; I <= never; I++) { S }",
+			"for (I = 0; I < 2; I++) { S if (E) continue; S }", "for (l in empty) { S }")
 	}
 	for range rapid.IntRange(0, 3).Draw(a.T, "statements") {
 		text += a.fill(depth, patterns...) + "\n"

@@ -27,31 +27,19 @@ func (p *program) simplerStatement(n *awk.Node) []*awk.Node {
 		return p.simplerIf(n.Args[0], n.Args[1], n.Args[2])
 	case n.Kind == awk.For && isLiteral(n.Args[1]) && !holds(n.Args[1]):
 		return p.effectsOf(n.Args[0])
-	case n.Kind == awk.ForIn && len(n.Args[2].Args) == 0 && p.isOnlyIn(n, n.Args[0].Text):
-		return nil
-	case n.Kind == awk.For:
-		return []*awk.Node{p.simplerFor(n)}
+	case n.Kind == awk.For, n.Kind == awk.ForIn:
+		return []*awk.Node{p.simplerLoop(n)}
 	case n.Kind > awk.Block:
 		return []*awk.Node{n}
 	}
 	return p.effectsOf(n)
 }
 
-// isOnlyIn reports whether nothing but this node uses a local variable.
-func (p *program) isOnlyIn(n *awk.Node, name string) bool {
-	uses := 0
-	for _, f := range p.functions {
-		uses += mentions(f.Body, name)
+func (p *program) simplerLoop(n *awk.Node) *awk.Node {
+	if n.Kind == awk.For && p.isPure(n.Args[0]) {
+		n.Args[0] = none()
 	}
-	return isLocal(name) && uses == mentions(n, name)
-}
-
-func (p *program) simplerFor(n *awk.Node) *awk.Node {
-	for _, i := range []int{0, 2} {
-		if p.isPure(n.Args[i]) {
-			n.Args[i] = none()
-		}
-	}
+	n.Args[len(n.Args)-1] = withoutLeaving(last(n), func(n *awk.Node) bool { return n.Is(awk.Jump, "continue") })
 	return n
 }
 
@@ -131,12 +119,12 @@ func (p *program) merged(first, second *awk.Node) *awk.Node {
 	return nil
 }
 
-// withoutLastReturn rewrites a block that ends its function to need no bare
-// return: what follows an early one becomes an else.
-func withoutLastReturn(n *awk.Node) *awk.Node {
+// withoutLeaving rewrites the body of a function or loop to need no statement
+// that only skips to its end: what follows one becomes an else.
+func withoutLeaving(n *awk.Node, leaves func(*awk.Node) bool) *awk.Node {
 	for i, statement := range n.Args {
 		before, rest := n.Args[:i:i], n.Args[i+1:]
-		if isBareReturn(statement) {
+		if leaves(statement) {
 			return block(before...)
 		}
 		if statement.Kind != awk.If {
@@ -145,14 +133,14 @@ func withoutLastReturn(n *awk.Node) *awk.Node {
 		then, otherwise := statement.Args[1], statement.Args[2]
 		switch {
 		case len(rest) == 0:
-		case isBareReturn(last(then)):
+		case leaves(last(then)):
 			otherwise = block(slices.Concat(otherwise.Args, rest)...)
-		case isBareReturn(last(otherwise)):
+		case leaves(last(otherwise)):
 			then = block(slices.Concat(then.Args, rest)...)
 		default:
 			continue
 		}
-		return block(append(before, awk.New(awk.If, "", statement.Args[0], withoutLastReturn(then), withoutLastReturn(otherwise)))...)
+		return block(append(before, awk.New(awk.If, "", statement.Args[0], withoutLeaving(then, leaves), withoutLeaving(otherwise, leaves)))...)
 	}
 	return n
 }

@@ -63,6 +63,11 @@ func (t *trace) enter(function *awk.Function, typeName string, args []values) *f
 		for i, arg := range args {
 			f.locals[function.Params[i]] = &arg
 		}
+		for _, local := range function.Params[len(args):] {
+			if isSetFirst(function.Body, local) {
+				f.locals[local] = &values{}
+			}
+		}
 		t.frames[key] = f
 	}
 	if f.lastRound != t.round {

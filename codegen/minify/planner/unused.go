@@ -11,6 +11,7 @@ func (p *program) dropUnused() {
 	p.dropFunctions()
 	p.dropResults()
 	p.dropWrites()
+	p.dropLastWrites()
 	p.dropParameters()
 	p.findArrays()
 }
@@ -86,19 +87,40 @@ func (p *program) dropWrites() {
 	}
 }
 
+// dropLastWrites drops the assignments to locals that nothing further down mentions.
+func (p *program) dropLastWrites() {
+	for _, f := range p.functions {
+		p.dropLastWritesIn(f.Body, block())
+	}
+}
+
+func (p *program) dropLastWritesIn(n, after *awk.Node) {
+	for i, statement := range slices.Backward(n.Args) {
+		rest := block(block(n.Args[i+1:]...), after)
+		switch name := written(statement); {
+		case statement.Kind == awk.If:
+			p.dropLastWritesIn(statement.Args[1], rest)
+			p.dropLastWritesIn(statement.Args[2], rest)
+		case p.isUpdate(statement) && isLocal(name) && !p.arrays[name] && mentions(rest, name) == 0:
+			n.Args[i] = none()
+		}
+	}
+}
+
 // countReads leaves out the uses of a variable that only serve to change it.
 func (p *program) countReads() map[string]int {
-	reads := map[string]int{}
+	reads, updates := map[string]int{}, map[*awk.Node]bool{}
 	for _, n := range p.nodes() {
 		switch {
 		case n.Kind == awk.Variable:
 			reads[n.Text]++
-		case p.isPlainWrite(n):
+		case p.isPlainWrite(n) && !updates[n]:
 			reads[written(n)]--
 		case n.Kind == awk.Block:
 			for _, statement := range n.Args {
 				if p.isUpdate(statement) {
-					reads[written(statement)]--
+					updates[statement] = true
+					reads[written(statement)] -= mentions(statement, written(statement))
 				}
 			}
 		case n.Kind == awk.Call:
@@ -118,9 +140,9 @@ func (p *program) isPlainWrite(n *awk.Node) bool {
 	return n.Is(awk.Assign, "=") && written(n) != "" && p.isPure(n.Args[0])
 }
 
-// isUpdate reports whether a statement changes one variable, as x++ does, and nothing else.
+// isUpdate reports whether a statement changes one variable, and does nothing else.
 func (p *program) isUpdate(n *awk.Node) bool {
-	return written(n) != "" && !n.Is(awk.Assign, "=") && n.Kind != awk.ForIn && !actsOutside(n) && p.arePure(n.Args)
+	return written(n) != "" && n.Kind != awk.ForIn && !actsOutside(n) && p.arePure(n.Args)
 }
 
 func (p *program) arePure(nodes []*awk.Node) bool { return p.isPure(block(nodes...)) }

@@ -17,7 +17,8 @@ type formatter struct {
 
 func format(file *syntax.File) (string, error) {
 	f := &formatter{words: syntax.NewPrinter(syntax.Minify(true))}
-	text := f.list(file.Stmts) + "\n"
+	// Braces at the top stay, since they keep a script that was cut short from running.
+	text := strings.Join(each(file.Stmts, f.statement), ";") + "\n"
 	return text, f.err
 }
 
@@ -27,7 +28,12 @@ func (f *formatter) refuse(node syntax.Node, what string) string {
 }
 
 func (f *formatter) list(statements []*syntax.Stmt) string {
-	return strings.Join(each(statements, f.statement), ";")
+	return strings.Join(each(statements, func(statement *syntax.Stmt) string {
+		if block, isBlock := statement.Cmd.(*syntax.Block); isBlock && isPlain(statement) {
+			return f.list(block.Stmts)
+		}
+		return f.statement(statement)
+	}), ";")
 }
 
 func each[T any](items []T, text func(T) string) []string {
@@ -74,11 +80,7 @@ func (f *formatter) command(command syntax.Command) string {
 	case *syntax.Block:
 		return "{ " + f.list(command.Stmts) + ";}"
 	case *syntax.Subshell:
-		body := f.list(command.Stmts)
-		if strings.HasPrefix(body, "(") {
-			body = " " + body // or it would be arithmetic
-		}
-		return "(" + body + ")"
+		return f.parenthesised(command.Stmts)
 	case *syntax.FuncDecl:
 		return command.Name.Value + "()" + f.statement(command.Body)
 	case *syntax.IfClause:
@@ -91,6 +93,14 @@ func (f *formatter) command(command syntax.Command) string {
 		return "case " + f.word(command.Word) + " in " + strings.Join(each(command.Items, f.caseItem), "") + "esac"
 	}
 	return f.refuse(command, fmt.Sprintf("%T", command))
+}
+
+func (f *formatter) parenthesised(statements []*syntax.Stmt) string {
+	body := f.list(statements)
+	if strings.HasPrefix(body, "(") {
+		body = " " + body // or it would be arithmetic
+	}
+	return "(" + body + ")"
 }
 
 func (f *formatter) branches(clause *syntax.IfClause) string {
@@ -131,7 +141,20 @@ func (f *formatter) assignment(assign *syntax.Assign) string {
 }
 
 func (f *formatter) word(word *syntax.Word) string {
+	f.spellCommands(word.Parts)
 	var text strings.Builder
 	f.err = cmp.Or(f.err, f.words.Print(&text, word))
 	return text.String()
+}
+
+// spellCommands turns command substitutions into text, which the library then leaves as it is.
+func (f *formatter) spellCommands(parts []syntax.WordPart) {
+	for i, part := range parts {
+		switch part := part.(type) {
+		case *syntax.CmdSubst:
+			parts[i] = &syntax.Lit{Value: "$" + f.parenthesised(part.Stmts)}
+		case *syntax.DblQuoted:
+			f.spellCommands(part.Parts)
+		}
+	}
 }

@@ -25,6 +25,8 @@ func Minify(source string, fixed map[string]string) (string, error) {
 	}
 	fold(file, fixed)
 	dropUnreached(file)
+	inline(file)
+	dropUnreached(file)
 	renameFunctions(file)
 	renameVariables(file)
 	return format(file)
