@@ -152,7 +152,7 @@ func (f *formatter) spellCommands(parts []syntax.WordPart) {
 	for i, part := range parts {
 		switch part := part.(type) {
 		case *syntax.CmdSubst:
-			parts[i] = &syntax.Lit{Value: "$" + f.parenthesised(part.Stmts)}
+			parts[i] = &syntax.Lit{ValuePos: part.Pos(), ValueEnd: part.End(), Value: "$" + f.parenthesised(part.Stmts)}
 		case *syntax.DblQuoted:
 			f.spellCommands(part.Parts)
 		}
