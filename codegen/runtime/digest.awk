@@ -3,8 +3,10 @@
 # Returns "" for a file that is too large or unreadable. To root, the latter is a failure.
 function digest_of(path) {
 	if (!know_digests++) read_digests()
-	if (digests[path = origin_of(path)] == "" && path in digested && is_root) give_up("sha256sum could not read " path)
-	return digests[path]
+	path = origin_of(path)
+	if (path in digests) return digests[path]
+	if (path in digested && is_root) give_up("sha256sum could not read " path)
+	return ""
 }
 
 function origin_of(path) {

@@ -28,7 +28,7 @@ function keeps_content_private(   parent) {
 
 function declared_digest() {
 	if (has("secretRef")) return digest_of(secret_path(want("secretRef")))
-	if (has("secrets") && is_root && length(filled_digest[current]) != 64) give_up("its secrets could not be filled in")
+	if (has("secrets") && is_root && length(filled_digest[current] "") != 64) give_up("its secrets could not be filled in")
 	return has("secrets") ? filled_digest[current] : want("sha256")
 }
 
@@ -120,7 +120,7 @@ function stage_file(sum, call) {
 
 function install_file() {
 	if (found_kind == "l") set_aside()
-	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current]))
+	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current] ""))
 	put_in_place("-")
 }
 
