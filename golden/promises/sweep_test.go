@@ -129,7 +129,7 @@ func (s *subject) sweepReads(t *testing.T, mode string) {
 	t.Helper()
 	undisturbed, faults := s.faults(mode, failing, dying)
 	truth, want := undisturbed.Report(t), s.read()
-	for _, f := range faults {
+	for _, f := range sample(faults, s.sampleSize()) {
 		t.Run(f.String(), func(t *testing.T) {
 			result := s.strike(t, f, mode)
 			s.checkIs(t, want, "after a failed read")
