@@ -1,7 +1,10 @@
 package codegen
 
 import (
+	"bytes"
+	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -44,6 +47,30 @@ func (e *entry) add(field, value string) {
 	e.settings = append(e.settings, schema.Setting{Field: field, Value: value})
 }
 
+// lines remembers the last entry that was printed for each reference, since the
+// hosts of a fleet have most of them in common.
+var lines sync.Map
+
+type printedEntry struct {
+	settings schema.Entry
+	line     []byte
+}
+
+func (e entry) line() []byte {
+	if last, ok := lines.Load(e.ref); ok && slices.Equal(last.(printedEntry).settings, e.settings) {
+		return last.(printedEntry).line
+	}
+	out := printers.Get().(*printer)
+	defer printers.Put(out)
+	out.Reset()
+	out.node(e.call())
+	line := bytes.Clone(out.Bytes())
+	lines.Store(e.ref, printedEntry{e.settings, line})
+	return line
+}
+
+var printers = sync.Pool{New: func() any { return new(newPrinter()) }}
+
 func (e entry) call() *syntax.CallExpr {
 	resource := call("resource", escape(string(e.ref)))
 	for _, setting := range e.settings {
@@ -58,10 +85,14 @@ func (e entry) call() *syntax.CallExpr {
 func writeManifest(out *printer, entries []entry, templates map[string]*template) {
 	out.WriteString("\nmanifest() {\n")
 	for len(entries) > 0 {
-		t, count := templates[entries[0].shape()], 1
+		var t *template
+		if templates != nil {
+			t = templates[entries[0].shape()]
+		}
+		count := 1
 		out.WriteByte('\t')
 		if t == nil {
-			out.node(entries[0].call())
+			out.Write(entries[0].line())
 		} else {
 			for count < len(entries) && entries[count-1].filled == "" && templates[entries[count].shape()] == t {
 				count++

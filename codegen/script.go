@@ -45,6 +45,8 @@ const (
 	applyUsage = "sh SCRIPT [apply] [--json] [--secrets-dir DIR] [--wait] [--image] [--force]"
 )
 
+const usualEntrySize = 200
+
 // Options is what a script holds besides its manifest.
 type Options struct {
 	// Serial lets a host refuse the script once it has applied a higher one.
@@ -86,7 +88,14 @@ func Script(manifest *schema.Manifest, options Options) []byte {
 		usage = applyUsage
 	}
 
+	// One buffer of about the right size, since a fleet makes thousands of scripts.
 	body := newPrinter()
+	body.Grow(len(runtimeFor(used)) + files.out.Len() + usualEntrySize*(len(entries)+10))
+	fmt.Fprintf(&body, header, cmp.Or(host, "(any)"), digest, cmp.Or(serial, "(none)"))
+	headerSize := body.Len()
+	if !options.Minify {
+		fmt.Fprintf(&body, headerForReaders, usage)
+	}
 	body.WriteString("{\n" + forgetBashImports)
 	body.assign("host", host)
 	body.assign("digest", digest)
@@ -103,9 +112,8 @@ func Script(manifest *schema.Manifest, options Options) []byte {
 	writeManifest(&body, entries, templates)
 	body.WriteString("\nmain \"$@\"\n}\n")
 
-	start := fmt.Appendf(nil, header, cmp.Or(host, "(any)"), digest, cmp.Or(serial, "(none)"))
-	if options.Minify {
-		return append(start, smallShell(body.String(), host, serial, options)...)
+	if script := body.Bytes(); options.Minify {
+		return append(script[:headerSize:headerSize], smallShell(string(script[headerSize:]), host, serial, options)...)
 	}
-	return append(fmt.Appendf(start, headerForReaders, usage), body.Bytes()...)
+	return body.Bytes()
 }

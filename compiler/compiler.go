@@ -38,8 +38,6 @@ type Result struct {
 	Findings []schema.Finding
 	// Waived counts the findings that exceptions took away.
 	Waived int
-
-	gate *gate.Gate
 }
 
 // Assemble builds every host, but checks neither references nor policies.
@@ -79,32 +77,32 @@ func Compile(ctx context.Context, options Options) (*Result, error) {
 			return nil, err
 		}
 	}
-	result.gate = gate.New(builtIn, inputs, gate.Folders(options.Files, result.Tree.Roots, options.Gate), options.Gate)
-	maps.Copy(result.Tree.Texts, result.gate.Texts)
+	rules := gate.New(builtIn, inputs, gate.Folders(options.Files, result.Tree.Roots, options.Gate), options.Gate)
+	maps.Copy(result.Tree.Texts, rules.Texts)
 
-	findings := slices.Concat(result.Findings, result.gate.Findings, result.check(ctx, inputs, options.Progress))
-	ranEveryRule := !schema.HasErrors(result.gate.Findings) &&
+	findings := slices.Concat(result.Findings, rules.Findings, result.check(ctx, rules, inputs, options.Progress))
+	ranEveryRule := !schema.HasErrors(rules.Findings) &&
 		!slices.ContainsFunc(findings, func(f schema.Finding) bool { return f.Rule == policies.FailureRule })
 	if len(result.Hosts) == len(result.Fleet.Hosts) && !result.Tree.Incomplete && ranEveryRule {
-		findings = append(findings, result.gate.Unused()...)
+		findings = append(findings, rules.Unused()...)
 	}
 	result.Waived = len(gather(slices.DeleteFunc(slices.Clone(findings), func(f schema.Finding) bool { return !f.Waived })))
 	result.Findings = gather(slices.DeleteFunc(findings, func(f schema.Finding) bool { return f.Waived }))
 	return result, nil
 }
 
-func (r *Result) check(ctx context.Context, inputs *policies.Inputs, progress func(done, total int)) []schema.Finding {
+func (r *Result) check(ctx context.Context, rules *gate.Gate, inputs *policies.Inputs, progress func(done, total int)) []schema.Finding {
 	hosts, shared := FleetView(r.Fleet)
 	if len(r.Hosts) == len(hosts) {
 		parallel.Map(shared, func(resource policies.SharedResource) bool { inputs.Prepare(resource.Resource); return true })
 	}
 	fleetWide := make(chan []schema.Finding)
-	go func() { fleetWide <- r.gate.CheckFleet(ctx, hosts, shared, r.placeInFleet) }()
+	go func() { fleetWide <- rules.CheckFleet(ctx, hosts, shared, r.placeInFleet) }()
 	var done atomic.Int64
 	perHost := parallel.Map(r.Hosts, func(host *fleet.Host) []schema.Finding {
 		place := func(findings []schema.Finding) []schema.Finding { return on(host, r.place(findings, host)) }
 		manifest, unlinked := link(host)
-		findings := slices.Concat(on(host, host.Findings()), place(unlinked), r.gate.Check(ctx, manifest, place))
+		findings := slices.Concat(on(host, host.Findings()), place(unlinked), rules.Check(ctx, manifest, place))
 		if progress != nil {
 			progress(int(done.Add(1)), len(r.Hosts))
 		}

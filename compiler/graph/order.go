@@ -14,7 +14,7 @@ func (g *Graph) Steps() []schema.Step {
 	steps := make([]schema.Step, 0, len(g.nodes))
 	for range g.nodes {
 		n := s.next()
-		var needs []schema.Ref
+		needs := slices.Grow([]schema.Ref(nil), len(n.waits))
 		for _, e := range n.waits {
 			if !e.onlyOrders {
 				needs = append(needs, e.first.Ref)
