@@ -53,6 +53,7 @@ function pass_expiry(day) {
 }
 
 function compare_login(   stays_locked) {
+	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
 	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
 	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
 	if (has("passwordRef")) compare_hash(stays_locked)

@@ -62,7 +62,8 @@ function report_end(   r, shown, count, changed, has_text) {
 		if (r in part_of) continue
 		if (is_quiet(r)) {
 			count["converged"]++
-			documents[++shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
+			shown++
+			if (json || mode == "apply") documents[shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
 			continue
 		}
 		sum_up(r)

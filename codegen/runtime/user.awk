@@ -99,7 +99,7 @@ function plan_user_changes(   gid) {
 	if (owned_elsewhere("passwd", name)) return plan_directory_user(gid)
 	if (!may_set_password()) return
 	plan_user_completion()
-	if (gid != found_gid) plan_primary_group(gid)
+	if (has("primaryGroup") && gid != found_gid) plan_primary_group(gid)
 	compare_memberships(gid)
 	pass_if_differs("shell", found_shell, "--shell")
 	pass_if_differs("comment", found_comment, "--comment")
@@ -154,7 +154,7 @@ function plan_user_completion() {
 # Only the local memberships of such an account can be changed here.
 function plan_directory_user(gid) {
 	cannot_correct = elsewhere_message("this user")
-	if (gid != found_gid) change("primaryGroup", group_name(found_gid), want("primaryGroup"))
+	if (has("primaryGroup") && gid != found_gid) change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	differs("home", found_home)
 	differs("shell", found_shell)
 	differs("comment", found_comment)
