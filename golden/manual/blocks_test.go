@@ -52,6 +52,7 @@ func TestBlocksThatNeedNoHost(t *testing.T) {
 			case isCoveredElsewhere(p, b), b.needsHost():
 			case b.language == "yaml":
 				datum(t, b.text, "validate", "--strict", "-")
+			case b.language == "hcl": // It needs a cloud, and its page says that it was not run.
 			case b.isMake():
 				checkTargets(t, b)
 			default:
