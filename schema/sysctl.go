@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 )
 
@@ -32,6 +33,10 @@ func (s *Sysctl) file() string {
 }
 
 func foldedWords(node *Node) (string, error) {
+	const longest = 4095 // The kernel takes one page, with the line end.
+	if len(node.Text) > longest {
+		return "", fmt.Errorf("is longer than %d bytes", longest)
+	}
 	return strings.Join(strings.Fields(node.Text), " "), nil
 }
 
