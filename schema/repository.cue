@@ -24,7 +24,7 @@ package schema
 		// Trust it without a signature.
 		unsigned?: true @want("true; to require a signature, give signingKey")
 
-		// `true` unless set.
+		// A new one is enabled unless this is set.
 		enabled?: #Bool
 
 		// In the package manager's own scale: apt prefers the higher, and dnf the lower.

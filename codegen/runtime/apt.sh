@@ -1,8 +1,14 @@
 # apt, set up never to ask, and to keep edited configuration.
 
-apt_get() {
+unasked() {
 	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
-		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l apt-get -q -y --allow-downgrades \
+		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
+}
+
+# Without --fix-broken, apt refuses all work after a transaction was cut short.
+apt_get() {
+	[ "$action" = remove ] || set -- --fix-broken "$@"
+	unasked apt-get -q -y --allow-downgrades \
 		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
 		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
 }
@@ -18,26 +24,42 @@ apt_lock_seconds() {
 	apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }'
 }
 
-apt_transact() {
-	[ -n "$removals" ] || set -- --no-remove "$@"
-	set -- apt_get -o "DPkg::Lock::Timeout=$(apt_lock_seconds)" "$action" "$@"
-	complaints=$(logged "$@") && return
-	case $complaints in
-	*'dpkg was interrupted'*)
-		DEBIAN_FRONTEND=noninteractive logged dpkg --force-confdef --force-confold --configure -a >/dev/null
-		complaints=$(logged "$@") && return
-		;;
-	*'Could not get lock'* | *'Unable to acquire'*) has_waited=1 ;;
-	esac
-	say "$complaints"
-	return 1
+# apt can wait for only one of its locks, so it is tried again instead. All the
+# tries of a transaction share seconds_left.
+# requires: sleep
+has_waited_for_lock() {
+	[ "$seconds_left" -gt 0 ] && grep -q '^E: Could not get lock' "$state_dir/packages.log" || return
+	sleep 2
+	seconds_left=$((seconds_left - 2))
 }
 
-# apt-get update does not wait for its own lock.
+apt_transact() {
+	has_finished_dpkg=0
+	until complaints=$(apt_try "$@"); do
+		if has_waited_for_lock; then
+			# The holder may have installed something that would now go too.
+			[ -z "$removals" ] || refuse_undeclared_removals "$@" || return
+		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
+			has_finished_dpkg=1
+			finish_dpkg >/dev/null
+		else
+			say "$complaints"
+			return 1
+		fi
+	done
+}
+
+apt_try() {
+	[ -n "$removals" ] || set -- --no-remove "$@"
+	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
+}
+
+finish_dpkg() {
+	logged unasked dpkg --force-confdef --force-confold --configure -a
+}
+
 apt_refresh() {
-	seconds_left=$(apt_lock_seconds)
-	while ! logged apt-get -q update && [ "$seconds_left" -gt 0 ] && grep -q 'Could not get lock' "$state_dir/packages.log"; do
-		sleep 2
-		seconds_left=$((seconds_left - 2))
+	until logged apt-get -q update; do
+		has_waited_for_lock || return
 	done
 }

@@ -1,7 +1,10 @@
 # dnf, set up to remove nothing on its own. rpm keeps edited configuration itself.
 
+# A name means that package, not one that obsoletes it. Package files must
+# install where no source can be reached.
 dnf_with() {
-	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 "$@"
+	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
+	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 "$@"
 }
 
 # Reads the table of the transaction. dnf 5 also says "replacing" for an upgrade.

@@ -43,12 +43,21 @@ create_together() {
 # Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
 # requires: cp
 start_without_acl() {
-	! is_gnu cp || cp --attributes-only --no-preserve=mode /dev/null "./$1"
+	copy_only_attributes --no-preserve=mode /dev/null "./$1"
+}
+
+# A cp that cannot say what it is may well be GNU's.
+copy_only_attributes() {
+	if is_gnu cp; then
+		cp --attributes-only "$@"
+	else
+		[ -n "$versioned_tool" ]
+	fi
 }
 
 copy_attributes() {
 	[ ! -L "$held" ] || return
-	! is_gnu cp || cp --attributes-only --preserve=mode,xattr "$held" "./$1"
+	copy_only_attributes --preserve=mode,xattr "$held" "./$1"
 }
 
 # set_held_access NAME OWNER MODE, unless the file has a name somewhere else. A
@@ -97,8 +106,16 @@ validate_nginx() {
 }
 
 # Older releases lack the option that turns the unit's warnings into a failure.
-# requires: systemd-analyze
+# A drop-in is checked with its unit, which is looked for in the stage first.
+# requires: cp mkdir systemd-analyze
 validate_systemd_unit() {
+	case $staged_folder/$1 in
+	*.d/./*.conf)
+		drop_ins=${staged_folder##*/}
+		mkdir -p "./$drop_ins" && cp "$1" "./$drop_ins" || return
+		set -- "./${drop_ins%.d}"
+		;;
+	esac
 	case $(systemd-analyze --help) in
 	*--recursive-errors*) set -- --recursive-errors=no "$1" ;;
 	esac
@@ -142,10 +159,11 @@ secret_text() {
 		awk 'NR > 1 { print last } { last = $0 } END { sub(/\r$/, "", last); printf "%s", last }' <"$secrets_dir/$1"
 }
 
-# Tells the planner the digest of content that only the host can fill in.
+# Tells the planner the digest of content that only the host can fill in. A
+# failure adds a line, which spoils the digest.
 # requires: sha256sum
 filled_digest() {
-	"$1" 2>/dev/null </dev/null | sha256sum
+	{ { "$1" || say - >&3; } | sha256sum || say '' -; } 3>&1 2>/dev/null
 }
 
 # show_diff PATH COMMAND...

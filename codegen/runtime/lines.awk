@@ -5,9 +5,10 @@ function keep_lines(field, path, text,   found, count, i) {
 	if (!find_own_file(path, text != "")) return
 	count = found_kind == "" ? 0 : read_file(place)
 	for (i = 1; i <= count; i++) found = joined(found, "\n", output[i])
-	if (text == "" ? found_kind == "" : found == text && is_as_root_made_it()) return
-	change(field, lines_not_in(found, text), lines_not_in(text, found))
+	if (text == "" && found_kind == "") return
+	if (found != text || text == "") change(field, lines_not_in(found, text), lines_not_in(text, found))
 	if (text == "") return remove_own_file()
+	if (!corrects_own_access(0) && found == text) return
 	gsub(/\n/, US, text)
 	write_own_file("", arg("say") arg(text))
 }
@@ -18,8 +19,14 @@ function lines_not_in(text, other,   line, count, i, only) {
 	return only
 }
 
-function is_as_root_made_it() {
-	return found_owner == "0" && found_mode !~ /[2367].?$/
+# Only root may write such a file. Returns whether that has to be restored.
+function corrects_own_access(is_public) {
+	new_owner = new_group = "0"
+	new_mode = "0644"
+	if (found_kind == "") return 0
+	if (found_mode !~ /[2367].?$/ && (!is_public || found_mode ~ /[45]$/)) new_mode = found_mode
+	new_group = found_group
+	return compare_access()
 }
 
 function find_own_file(path, is_needed) {
@@ -42,8 +49,6 @@ function make_system_folder(path) {
 }
 
 function write_own_file(sum, call) {
-	new_owner = new_group = "0"
-	new_mode = found_kind == "" || !is_as_root_made_it() ? "0644" : found_mode
 	stage_file(sum, call)
 	install_file()
 }

@@ -26,14 +26,14 @@ function know_packages() {
 }
 
 # A name alone stands for the native architecture.
-function read_dpkg(   count, i, field, native) {
+function read_dpkg(   count, i, field) {
 	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package} ${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
-	native = output[1]
+	native_architecture = output[1]
 	for (i = 2; i <= count; i++) {
 		split(output[i], field, " ")
 		if (field[3] == "not-installed" || field[3] == "config-files") continue
 		know_package(field[1] ":" field[2], field[4] == "ok" ? field[3] : "half-installed", field[5])
-		if (field[2] == native || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
+		if (field[2] == native_architecture || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
 	}
 	return !status && count > 1
 }
@@ -74,7 +74,7 @@ function compare_Package(   found, version) {
 	version = want("version")
 	if (has("source")) if ((version = version_in_file()) == "") return
 	if (found == want("state") && (version == "" || has_version(version))) {
-		if (!verifying && (found == "absent" || version != "")) is_provisional[current] = 1
+		if (!verifying && (found == "absent" || version != "")) unsettled_by[current] = type
 		return
 	}
 	if (mode == "plan" && current in step_error) return give_up(step_error[current])
@@ -85,12 +85,21 @@ function compare_Package(   found, version) {
 
 function plan_transaction(found, version,   call, item) {
 	prepare_all()
-	call = arg(manager) arg(unwanted_packages) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
+	# apt leaves pending triggers alone.
+	if (found ~ /^triggers-/) step("finish_dpkg")
+	call = arg(manager) arg(removable_packages()) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
 	item = has("source") ? "./" want("source") : name (version == "" ? "" : (manager == "apt" ? "=" : "-") version)
 	step_together("change_packages" call, item)
 	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
 	# dnf cannot work out a transaction without writing its logs and caches.
 	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_removals" call, item)
+}
+
+# apt names a package of the native architecture without it.
+function removable_packages(   names) {
+	names = unwanted_packages " "
+	gsub(":" native_architecture " ", " ", names)
+	return names
 }
 
 function package_file() {

@@ -5,9 +5,20 @@ change_packages() (
 	select_transaction "$@"
 	shift 3
 	[ "$image" = 0 ] || forbid_starting_services
-	case " $*" in *:[!.]*) [ "$action" = remove ] || refresh_index ;; esac
+	[ "$manager" != apt ] || seconds_left=$(apt_lock_seconds)
+	if [ "$action" != remove ]; then
+		! are_enough_alone "$@" || return 0
+		refresh_index
+	fi
 	together_or_alone transact "$@"
 )
+
+# Package files that need nothing more must not wait for sources that are out of reach.
+# shellcheck disable=SC2086
+are_enough_alone() {
+	sort_items "$@"
+	[ "$files" = "$items" ] && transact $files >/dev/null
+}
 
 foresee_removals() (
 	select_transaction "$@"
@@ -17,21 +28,26 @@ foresee_removals() (
 
 # Package scripts should see the time zone of the host.
 select_transaction() {
-	manager=$1 unwanted=$2 action=$3 has_waited=0
+	manager=$1 unwanted=$2 action=$3 index_trouble=''
 	unset TZ
 	cd "$packages_dir" 2>/dev/null || true
+}
+
+sort_items() {
+	items='' files=''
+	for item; do
+		items="$items ${item#*:}"
+		case $item in *:./*) files="$files ${item#*:}" ;; esac
+	done
 }
 
 # One bad item must not fail the others. Package files may need each other, so
 # they get one more try together.
 # shellcheck disable=SC2086
 together_or_alone() {
-	attempt=$1 items='' files=''
+	attempt=$1
 	shift
-	for item; do
-		items="$items ${item#*:}"
-		case $item in *:./*) files="$files ${item#*:}" ;; esac
-	done
+	sort_items "$@"
 	if [ $# -gt 1 ]; then
 		! "$attempt" $items >/dev/null || return 0
 		[ -z "$files" ] || [ "$files" = "$items" ] || "$attempt" $files >/dev/null
@@ -42,15 +58,13 @@ together_or_alone() {
 }
 
 transact() {
-	[ "$has_waited" = 0 ] || {
-		say "another process still holds the lock of the package manager"
-		return 1
-	}
 	refuse_undeclared_removals "$@" || return
 	case $manager in
 	apt) apt_transact "$@" ;;
 	dnf) dnf_transact "$@" ;;
-	esac
+	esac && return
+	say "$index_trouble"
+	return 1
 }
 
 # Sets removals to all that would go.
@@ -71,7 +85,8 @@ refuse_undeclared_removals() {
 	return 1
 }
 
-# Once a run, unless a Repository changes. A source that is down need not matter.
+# Once a run, unless a Repository changes. A source that is down need not matter,
+# but it may be why a package is not found.
 refresh_index() {
 	[ ! -f "$state_dir/index-refreshed" ] || read -r refreshed_in <"$state_dir/index-refreshed"
 	[ "${refreshed_in-}" != "$run_id" ] || return 0
@@ -79,6 +94,7 @@ refresh_index() {
 	apt) apt_refresh ;;
 	dnf) logged dnf -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
 	esac >/dev/null
+	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
 	keep_state index-refreshed "$run_id"
 }
 
@@ -101,6 +117,6 @@ forbid_starting_services() {
 		grep -qs DATUM_IMAGE "$policy" || return 0
 	fi
 	# shellcheck disable=SC2016
-	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy" && chmod 755 "$policy" || exit
+	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
 	trap 'rm -f "$policy"' 0
 }

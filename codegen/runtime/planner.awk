@@ -19,7 +19,7 @@ function main() {
 function read_manifest() {
 	while ((getline) > 0 && $0 != "passwd") {
 		if (!index($0, US)) {
-			filled_digest[total] = $1 ""
+			filled_digest[total] = filled_digest[total] $1
 			continue
 		}
 		entries[++total] = $0
@@ -100,8 +100,9 @@ function converge_all(   r) {
 		if (needs_are_settled()) decide()
 	}
 	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
-	# A package that was found in order may not be once others are installed.
-	if (acting_type == "Package") for (r in is_provisional) if (phase[r] == "settled") phase[r] = ""
+	if (last_call != "") print "step" US 0 US last_call US
+	# What was found in order may not be once others of its type have changed.
+	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
 	report_round()
 }
 
@@ -148,7 +149,7 @@ function first_dependent(needed,   r, need, i) {
 # Taking access away never waits for the rest of a resource to succeed.
 function take_access_away(has_tried) {
 	step_count = 0
-	if (has("notify")) if (has_tried && state[current] changes[current] == "failed") owe("-")
+	if (has("notify")) if (has_tried && !gave_up && state[current] changes[current] == "failed") owe("-")
 	has_acted[current] = 1
 	if (state[current] != "") revoke()
 	if (!await("revoking")) phase[current] = "settled"
@@ -193,6 +194,12 @@ function add_step(function_name, arguments) {
 function step_together(call, item) {
 	step("true")
 	if (mode == "apply" && !verifying) add_to_batch(call, item)
+}
+
+# Asks for one call after all others of the round.
+function step_last(call) {
+	step("true")
+	if (mode == "apply" && !verifying) last_call = call
 }
 
 function add_to_batch(call, item) {

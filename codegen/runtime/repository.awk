@@ -20,17 +20,19 @@ function prepare_Repository(   path, role) {
 	compared_paths[path["key"]] = 1
 }
 
-function compare_Repository(   path, is_wanted) {
+function compare_Repository(   path, is_wanted, source) {
 	if (!has_package_manager()) return
 	repository_paths(path)
 	is_wanted = want("state") == "present"
 	if (is_wanted && package_manager() == "apt" && !has_apt_suite()) return
 	if (!find_own_file(path["source"], 0)) return
 	if (is_wanted != (found_kind != "")) change_presence(want("state"))
-	if (!is_wanted) drop_signing_keys(path)
+	source = text_of_lines(path["source"])
 	if (has("content")) keep_signing_key(path["key"])
-	if ("priority" in path) keep_lines("priority", path["priority"], has("priority") ? apt_preference() : "")
-	keep_lines("source", path["source"], !is_wanted ? "" : package_manager() == "apt" ? apt_source(path["key"]) : dnf_source(path["key"]))
+	drop_signing_key(path["key"], has("content") ? "" : source)
+	if ("other key" in path) drop_signing_key(path["other key"], source)
+	if ("priority" in path) keep_preference(path["priority"])
+	keep_lines("source", path["source"], !is_wanted ? "" : package_manager() == "apt" ? apt_source(path["key"], source) : dnf_source(path["key"], source))
 	if (step_count && !verifying) step("forget_state", arg("index-refreshed"))
 }
 
@@ -41,11 +43,24 @@ function has_apt_suite() {
 	return has("components") || give_up("apt needs components, such as [main], unless the suite ends in /")
 }
 
-function apt_source(key_path) {
+function apt_source(key_path, old) {
 	return "Types: deb\nURIs: " want("url") "\nSuites: " want("suite") \
 		(has("components") ? "\nComponents: " want("components") : "") \
 		(has("content") ? "\nSigned-By: " key_path : "\nTrusted: yes") \
-		(want("enabled") == "false" ? "\nEnabled: no" : "")
+		(!has("enabled") ? kept_line(old, "Enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
+}
+
+# What is not declared stays as the first entry of the old file has it.
+function kept_line(old, start,   line, count, i, entry) {
+	count = split(old, line, "; ")
+	for (i = 1; i <= count && (entry += (line[i] ~ /^(Types:|\[)/)) < 2; i++) if (line[i] ~ "^" start) return "\n" line[i]
+	return ""
+}
+
+# A file of this name may be somebody else's, unless it is just such a pin.
+function keep_preference(path) {
+	if (has("priority")) keep_lines("priority", path, apt_preference())
+	if (want("state") == "absent" && text_of_lines(path) ~ /^Package: [*]; Pin: origin "[^"]*"; Pin-Priority: [-0-9]+$/) keep_lines("priority", path, "")
 }
 
 # apt can pin by the name of a server, but not by a whole URL.
@@ -56,26 +71,26 @@ function apt_preference(   server) {
 	return "Package: *\nPin: origin \"" server "\"\nPin-Priority: " want("priority")
 }
 
-function dnf_source(key_path) {
-	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") "\nenabled=" (want("enabled") == "false" ? 0 : 1) \
+function dnf_source(key_path, old) {
+	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") \
+		(has("enabled") ? "\nenabled=" (want("enabled") == "true") : kept_line(old, "enabled *=")) \
 		(has("content") ? "\ngpgcheck=1\ngpgkey=file://" key_path : "\ngpgcheck=0") \
-		(has("priority") ? "\npriority=" want("priority") : "")
+		(has("priority") ? "\npriority=" want("priority") : kept_line(old, "priority *="))
 }
 
-function keep_signing_key(path) {
-	if (!find_own_file(path, 1) || found_kind != "" && digest_of(place) == want("sha256") && is_as_root_made_it()) return
-	change("signingKey", found_kind == "" ? "" : content_label(digest_of(place)), content_label(want("sha256")))
-	write_own_file(want("sha256"), content_call())
+# apt reads the key as a user of its own.
+function keep_signing_key(path,   is_same) {
+	if (!find_own_file(path, 1)) return
+	is_same = found_kind != "" && digest_of(place) == want("sha256")
+	if (!is_same) change("signingKey", found_kind == "" ? "" : content_label(digest_of(place)), content_label(want("sha256")))
+	if (corrects_own_access(1) || !is_same) write_own_file(want("sha256"), content_call())
 }
 
 # A key of this name that the source did not use is somebody else's.
-function drop_signing_keys(path,   role, source) {
-	source = text_of_lines(path["source"])
-	for (role in path) {
-		if (role !~ /key/ || !index(source, path[role]) || !find_own_file(path[role], 0) || found_kind == "") continue
-		change("signingKey", path[role], "")
-		remove_own_file()
-	}
+function drop_signing_key(path, source) {
+	if (!index(source "; ", path "; ") || !find_own_file(path, 0) || found_kind == "") return
+	change("oldKey", path, "")
+	remove_own_file()
 }
 
 function observe_Repository(   path) {

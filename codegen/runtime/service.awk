@@ -26,7 +26,7 @@ function know_units() {
 
 # Each unit is a block of lines. Its Names include the alias that was asked for.
 function read_units(   count, i, block, at, alias, a) {
-	count = capture_each("systemctl show -p Names,LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
+	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
 	for (i = block = 1; i <= count; i++) {
 		if (!(at = index(output[i], "="))) block++
 		else unit_property[block, substr(output[i], 1, at - 1)] = substr(output[i], at + 1)
@@ -35,7 +35,20 @@ function read_units(   count, i, block, at, alias, a) {
 		gsub(/\\\\/, "\\", output[i])
 		for (a = split(output[i], alias, " "); a > 0; a--) block_of[alias[a]] = block
 	}
-	return !status && count
+	if (status || !count) return 0
+	read_enablement()
+	return 1
+}
+
+# What systemd shows is from its last reload. is-enabled looks at the links as they are now.
+function read_enablement(   asked, switched, count, words) {
+	for (asked in asked_units) {
+		if (unit_property[block_of[asked], "UnitFileState"] !~ /^(en|dis)abled$/) continue
+		switched[++count] = block_of[asked]
+		words = words " " quoted(unit_property[block_of[asked], "Id"])
+	}
+	if (!count || capture("systemctl is-enabled --" words) != count) return
+	for (; count > 0; count--) unit_property[switched[count], "UnitFileState"] = output[count]
 }
 
 # Without a running systemd, systemctl stops at the first unit that it cannot find.
@@ -85,11 +98,16 @@ function compare_activity(   restart_for, reload_for) {
 	restart_for = owed_for("restart." ref[current])
 	reload_for = owed_for("reload." ref[current])
 	if (verifying && !has_stayed_up()) return
-	if (differs("state", unit_state())) control_unit(want("state") == "running" ? "start" : "stop")
+	if (differs("state", unit_state())) control_unit(want("state") == "stopped" ? "stop" : start_verb(restart_for reload_for))
 	else if (want("state") == "running" && restart_for != "") plan_notice("restart", restart_for, "restart")
 	else if (want("state") == "running" && reload_for != "") plan_notice("reload", reload_for, "reload-or-restart")
 	if (restart_for != "") step("forget_state", arg("owed.restart." ref[current]))
 	if (reload_for != "") step("forget_state", arg("owed.reload." ref[current]))
+}
+
+# A unit that is on its way up may have read its files before they changed.
+function start_verb(causes) {
+	return causes != "" && unit_state() != "stopped" ? "restart" : "start"
 }
 
 function plan_notice(field, causes, verb) {
@@ -100,13 +118,13 @@ function plan_notice(field, causes, verb) {
 function control_unit(verb) {
 	if (unit("NeedDaemonReload") == "yes") step("reload_systemd")
 	step("control_unit", arg(verb) arg(want("unit")))
-	if (verb != "stop") step_together("let_units_settle", "")
+	if (verb != "stop") step_last("let_units_settle")
 }
 
 # A start by hand sets NRestarts to 0, so any more shows a unit that keeps dying.
 function has_stayed_up() {
 	if (want("state") != "running" || (US changes[current]) !~ /\037(state|restart|reload)\037/) return 1
-	if (unit("Job") + 0 && !(current in step_error)) {
+	if (unit("Job") + 0 && unit("NRestarts") + 0 == 0 && !(current in step_error)) {
 		notes[current] = "its job is queued, and runs when the boot gets there"
 		return 0
 	}
@@ -119,7 +137,7 @@ function plan_unit_reload() {
 	if (mode == "plan" && changes[current] != "" && want("state") == "present") planned_units[base_of(want("path"))] = 1
 	if (image || state[current] != "" || owed_for("reload.systemd") == "") return
 	has_acted[current] = 1
-	step_together(has_systemd() ? "reload_systemd" : "forget_state" arg("owed.reload.systemd"), "")
+	step_last(has_systemd() ? "reload_systemd" : "forget_state" arg("owed.reload.systemd"))
 }
 
 function observe_Service() {

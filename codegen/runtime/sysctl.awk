@@ -43,7 +43,9 @@ function compare_Sysctl() {
 	report_override()
 }
 
+# Some settings change others, as ip_forward does that of each interface.
 function compare_kernel() {
+	if (!verifying) unsettled_by[current] = type
 	if (!is_in_kernel() && !is_root) return report_unreadable("value")
 	if (!is_in_kernel() && !may_come_with_packages(name)) return give_up("the kernel has no such setting; is its module loaded?")
 	if (differs("value", is_in_kernel() ? kernel_value[kernel_path(name)] : "")) step("set_in_kernel", arg(kernel_path(name)) arg(want("value")))
@@ -60,9 +62,11 @@ function report_override(   path) {
 }
 
 # Of files with one name, the first folder wins. Of the others, the last name does.
+# systemd reads sysctl.conf only through a link, and other inits always do.
 function read_boot_settings(   count, i, file, seen) {
 	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do for f in $d/sysctl.d/*.conf; do " \
-		"if [ -f \"$f\" ]; then echo \"$f\"; elif [ -L \"$f\" ]; then echo \"masked$f\"; fi; done; done")
+		"if [ -f \"$f\" ]; then echo \"$f\"; elif [ -L \"$f\" ]; then echo \"masked$f\"; fi; done; done; " \
+		"[ -e /lib/systemd/systemd-sysctl ] || [ ! -f /etc/sysctl.conf ] || echo /etc/sysctl.conf")
 	for (i = 1; i <= count; i++) if (!seen[base_of(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
 	for (i in file) read_boot_file(i)
 }

@@ -4,6 +4,8 @@
 # systemd takes over the control group that it finds itself in, so each machine
 # gets an empty one of its own and can see no other.
 set -eu
+# Not BusyBox's applets, which know no control groups.
+PATH=/usr/sbin:/usr/bin
 
 # In a namespace of its own, mounting cannot change the hierarchy's options.
 mount_cgroups() {

@@ -1,0 +1,115 @@
+package servers
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"datum/golden/check"
+	"datum/golden/scenario"
+	"datum/golden/testhost"
+)
+
+func TestUnfinishedPackages(t *testing.T) {
+	apt.run(t, []packageCase{{
+		Name: "one whose script fails is not present, and holds up no other", Given: `touch /broken`,
+		Manifest: apt.source() + installed("fragile") + installed("tool"),
+		Want:     packages{"fragile": "1.0-1 half-configured", "tool": "3.0-1"},
+		Failed:   scenario.Fails("Package[fragile]", "fragile"), Unforeseen: true,
+	}, {
+		Name: "a half-configured one is finished", Given: `touch /broken; add fragile-1.0-1 || rm /broken`,
+		Manifest: installed("fragile"),
+		Want:     packages{"fragile": "1.0-1"},
+	}, {
+		Name:     "dpkg was killed with one package unpacked and another half installed",
+		Given:    `touch /crash; cd /srv/sources/flat; dpkg --unpack app-1.0-1.deb crasher-1.0-1.deb || rm /crash`,
+		Manifest: apt.source() + installed("crasher") + installed("tool"),
+		Want:     packages{"app": "1.0-1", "plinth": "1.0-1", "crasher": "1.0-1", "tool": "3.0-1"},
+	}})
+}
+
+func TestPendingTriggersAreRun(t *testing.T) {
+	const given = `dpkg-trigger --no-await ldconfig; dpkg --no-triggers -i /srv/sources/flat/plinth-1.0-1.deb
+		dpkg -s libc-bin | grep triggers-pending`
+	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
+		check.Converges(t, h, testhost.Compile(t, installed("libc-bin")))
+		expect(t, h, `dpkg -s libc-bin | grep ^Status`, "Status: install ok installed")
+	})
+}
+
+func TestDebianSpellings(t *testing.T) {
+	apt.with(t, "", func(t *testing.T, h *testhost.Host) {
+		name := "native:" + strings.TrimSpace(h.Must("dpkg", "--print-architecture"))
+		apt.try(t, h, packageCase{Manifest: apt.source() + installed(name, `version: "1:1.0-1"`), Want: packages{"native": "1:1.0-1"}})
+		apt.try(t, h, packageCase{Manifest: removed(name), Want: packages{"native": ""}})
+	})
+}
+
+func TestAHoldIsRespected(t *testing.T) {
+	apt.with(t, `add tool-1.0-1; apt-mark hold tool`, func(t *testing.T, h *testhost.Host) {
+		apt.try(t, h, packageCase{
+			Manifest: apt.source() + installed("tool", "version: 2.0-1"),
+			Failed:   scenario.Fails("Package[tool]", "Held"), Unforeseen: true,
+		})
+	})
+}
+
+func TestNothingIsAskedEvenOnATerminal(t *testing.T) {
+	apt.with(t, "", func(t *testing.T, h *testhost.Host) {
+		command := h.ScriptCommand(testhost.Compile(t, apt.source()+installed("asker")))
+		command.Args = []string{"script", "-qec", strings.Join(command.Args, " "), "/dev/null"}
+		command.Env = []string{"DEBIAN_FRONTEND=teletype", "TERM=xterm"}
+		check.Exit(t, h.Run(command), check.ExitConverged)
+		expect(t, h, "cat /answer", "not asked")
+	})
+}
+
+var aptLocks = map[string]string{
+	"dpkg": "/var/lib/dpkg/lock-frontend", "downloads": "/var/cache/apt/archives/lock", "index": "/var/lib/apt/lists/lock",
+}
+
+// holdLock takes a lock in the way that apt does, with F_SETLK on the whole file.
+func holdLock(t *testing.T, h *testhost.Host, lock string) *testhost.Process {
+	const hold = `use Fcntl; open my $lock, ">>", $ARGV[0] or die; my $whole = pack "s x254", F_WRLCK;
+		fcntl $lock, F_SETLK, $whole or die; open my $sign, ">", "/run/held"; sleep`
+	holder := h.Start(testhost.Command{Args: []string{"perl", "-e", hold, lock}})
+	awaitFile(t, h, holder, "/run/held")
+	return holder
+}
+
+func TestLocksAreWaitedFor(t *testing.T) {
+	t.Parallel()
+	for name, lock := range aptLocks {
+		t.Run(name, func(t *testing.T) {
+			apt.with(t, "", func(t *testing.T, h *testhost.Host) {
+				verify := packages{"plinth": "1.0-1"}.Watch(t, h)
+				holder := holdLock(t, h, lock)
+				h.Wrap("sleep", `touch /run/waiting; exec "$real" "$@"`)
+				run := h.Start(h.ScriptCommand(testhost.Compile(t, apt.source()+installed("plinth"))))
+				awaitFile(t, h, run, "/run/waiting")
+				holder.Kill()
+				check.Exit(t, run.Wait(), check.ExitConverged)
+				verify()
+			})
+		})
+	}
+}
+
+func TestTheWaitForALockHasABound(t *testing.T) {
+	apt.with(t, `echo 'DPkg::Lock::Timeout "2";' >/etc/apt/apt.conf.d/patience`, func(t *testing.T, h *testhost.Host) {
+		holdLock(t, h, aptLocks["dpkg"])
+		sleeps := h.Spy("sleep")
+		manifest := apt.source() + installed("plinth") + installed("tool") + textFile("/srv/unrelated", "written")
+		run := h.Start(h.ScriptCommand(testhost.Compile(t, manifest), "--json"))
+		if !run.EndsWithin(2 * time.Minute) {
+			t.Fatalf("still waiting: %v", run.Kill())
+		}
+		for _, ref := range []string{"Package[plinth]", "Package[tool]"} {
+			check.Contains(t, run.Wait().Report(t).Resource(t, ref).Message, "Could not get lock")
+		}
+		if waits := sleeps(); len(waits) != 1 {
+			t.Errorf("the packages did not share one wait: %q", waits)
+		}
+		expect(t, h, "cat /srv/unrelated", "written")
+	})
+}

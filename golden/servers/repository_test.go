@@ -1,0 +1,117 @@
+package servers
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"datum/golden/declare"
+	"datum/golden/scenario"
+	"datum/golden/testhost"
+)
+
+const listSourceFiles = `find /etc/apt /etc/yum.repos.d /etc/pki -name '*vendor*' 2>/dev/null | sort`
+
+func (m manager) signedBy(key string) string {
+	return repository("ours", "id: vendor", m.signed, "signingKey: "+key)
+}
+
+var vendorGone = declare.Resource("Repository", "vendor", "absent")
+
+func TestSources(t *testing.T) {
+	keys := sources(t).keys
+	eachManager(t, func(t *testing.T, m manager) {
+		m.run(t, []packageCase{{
+			Name: "a signed one is used", Beside: keys,
+			Manifest: m.signedBy("signer.asc") + installed("plinth"),
+			Want:     packages{"plinth": "1.0-1"},
+		}, {
+			Name: "one that another key signed is not, and the package says why", Beside: keys,
+			Manifest: m.signedBy("stranger.asc") + installed("plinth"),
+			Failed:   scenario.Fails("Package[plinth]", map[string]string{"apt": "not signed", "dnf": "GPG"}[m.name]), Unforeseen: true,
+		}, {
+			Name:     "a disabled one is not used, and stays so when enabled is no longer declared",
+			Earlier:  []string{m.source("enabled: false")},
+			Manifest: m.source() + installed("plinth"),
+			Failed:   scenario.Fails("Package[plinth]"), Unforeseen: true,
+		}, {
+			Name:     "one that is down does not stop the others",
+			Manifest: m.source() + repository("down", `url: "file:///nowhere", suite: ./, unsigned: true`) + installed("plinth"),
+			Want:     packages{"plinth": "1.0-1"},
+		}, {
+			Name: "absent takes all of its files", Beside: keys,
+			Earlier:  []string{repository("vendor", m.signed, "signingKey: signer.asc", "priority: 50")},
+			Manifest: vendorGone,
+			Then:     `[ -z "$(` + listSourceFiles + `)" ]`,
+		}, {
+			Name:     "a priority that is no longer declared stays",
+			Earlier:  []string{m.source("priority: 77")},
+			Manifest: m.source(),
+			Then:     `cat /etc/apt/preferences.d/local.pref /etc/yum.repos.d/local.repo | grep -i 'priority.*77'`,
+		}})
+	})
+}
+
+func TestAptSources(t *testing.T) {
+	keys := sources(t).keys
+	const theirs = `echo key >/etc/apt/keyrings/vendor.asc; printf 'Package: tool\nPin: version 1.*\nPin-Priority: 900\n' >/etc/apt/preferences.d/vendor.pref`
+	apt.run(t, []packageCase{{
+		Name: "a binary key replaces an armored one", Beside: keys,
+		Earlier:  []string{apt.signedBy("stranger.asc")},
+		Manifest: apt.signedBy("signer.gpg") + installed("plinth"),
+		Want:     packages{"plinth": "1.0-1"}, Then: `[ "$(ls /etc/apt/keyrings)" = vendor.gpg ]`,
+	}, {
+		Name: "a key that apt cannot read and a source that anyone can write are corrected", Beside: keys,
+		Earlier: []string{apt.signedBy("signer.asc")},
+		Prepare: func(h *testhost.Host) {
+			h.Sh(`cd /etc/apt; chmod 600 keyrings/vendor.asc; chmod 666 sources.list.d/vendor.sources`)
+		},
+		Manifest: apt.signedBy("signer.asc"),
+		Then:     `[ "$(stat -c %a /etc/apt/*/vendor.* | uniq)" = 644 ]`,
+	}, {
+		Name: "somebody else's key and pin of the same name stay", Given: theirs,
+		Earlier:  []string{repository("vendor", apt.unsigned)},
+		Manifest: vendorGone,
+		Then:     `cd /etc/apt; ls keyrings/vendor.asc preferences.d/vendor.pref; [ ! -e sources.list.d/vendor.sources ]`,
+	}, {
+		Name: "what would break apt is not written",
+		Manifest: repository("a", `url: "file:/a", unsigned: true`) + repository("b", `url: "file:/b", unsigned: true, suite: stable`) +
+			repository("c", apt.unsigned, "components: [main]"),
+		Failed: scenario.Failures{"Repository[a]": {"suite"}, "Repository[b]": {"components"}, "Repository[c]": {"no components"}},
+		Then:   `[ -z "$(ls /etc/apt/sources.list.d)" ]`,
+	}})
+}
+
+// serve answers on the host's own loopback with copies of its files, and returns the URL.
+func serve(t *testing.T, h *testhost.Host, folder string) string {
+	files := fstest.MapFS{}
+	for name := range strings.FieldsSeq(h.Sh("cd " + folder + "; find . -type f")) {
+		files[path.Clean(name)] = &fstest.MapFile{Data: []byte(h.ReadFile(path.Join(folder, name)))}
+	}
+	server := &httptest.Server{Config: &http.Server{Handler: http.FileServerFS(files)}}
+	h.Do(func() (err error) {
+		server.Listener, err = net.Listen("tcp4", "127.0.0.1:0")
+		return err
+	})
+	server.Start()
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestPriorityPicksTheSource(t *testing.T) {
+	eachManager(t, func(t *testing.T, m manager) {
+		index := map[string]string{"apt": "sed -n '/^Package: tool/,/^$/p' ../sources/flat/Packages | sed '/^$/q' >Packages", "dnf": "createrepo_c ."}
+		m.with(t, "mkdir /srv/old; cd /srv/old; cp "+m.files+"tool-1.0-1.* .; "+index[m.name], func(t *testing.T, h *testhost.Host) {
+			preferred := fmt.Sprintf("url: %q, priority: %d", serve(t, h, "/srv/old"), map[string]int{"apt": 900, "dnf": 1}[m.name])
+			m.try(t, h, packageCase{
+				Manifest: m.source() + repository("old", preferred, "suite: ./, unsigned: true") + installed("tool"),
+				Want:     packages{"tool": "1.0-1"},
+			})
+		})
+	})
+}
