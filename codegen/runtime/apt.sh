@@ -5,18 +5,17 @@ unasked() {
 		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
 }
 
-# Without --fix-broken, apt refuses all work after a transaction was cut short.
 apt_get() {
-	[ "$action" = remove ] || set -- --fix-broken "$@"
 	unasked apt-get -q -y --allow-downgrades \
 		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
 		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
 }
 
-# A failure shows in the real transaction. plan must not write apt's caches.
+# apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
 apt_removals() {
 	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
-	apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1 | awk '$1 == "Remv" { print $2 }'
+	simulation=$(apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1) || [ $? = 100 ] || return
+	say "$simulation" | awk '$1 == "Remv" { print $2 }'
 }
 
 # The host's own limit counts, if it has one.
@@ -34,7 +33,7 @@ has_waited_for_lock() {
 }
 
 apt_transact() {
-	has_finished_dpkg=0
+	has_finished_dpkg=0 has_mended=0
 	until complaints=$(apt_try "$@"); do
 		if has_waited_for_lock; then
 			# The holder may have installed something that would now go too.
@@ -42,6 +41,10 @@ apt_transact() {
 		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
 			has_finished_dpkg=1
 			finish_dpkg >/dev/null
+		elif [ "$has_mended" = 0 ] && grep -q "Try 'apt --fix-broken" "$state_dir/packages.log"; then
+			# A transaction that was cut short makes apt refuse all other work.
+			has_mended=1
+			logged apt_get --no-remove --fix-broken install >/dev/null
 		else
 			say "$complaints"
 			return 1

@@ -18,7 +18,13 @@ dnf_removals() {
 		END { for (package in gone) if (!(package in kept)) print package }'
 }
 
+# What is in the way goes first if it can, since --allowerasing may bring in a
+# replacement that nobody declared.
+# shellcheck disable=SC2086
 dnf_transact() {
-	[ -z "$removals" ] || [ "$action" = remove ] || set -- --allowerasing "$@"
+	if [ -n "$removals" ] && [ "$action" != remove ]; then
+		rpm -e --test $removals >/dev/null 2>&1 && logged dnf_with -y remove $removals >/dev/null ||
+			set -- --allowerasing "$@"
+	fi
 	logged dnf_with -y "$action" "$@"
 }

@@ -112,14 +112,14 @@ validate_systemd_unit() {
 	case $staged_folder/$1 in
 	*.d/./*.conf)
 		drop_ins=${staged_folder##*/}
-		mkdir -p "./$drop_ins" && cp "$1" "./$drop_ins" || return
-		set -- "./${drop_ins%.d}"
+		rm -rf "./$drop_ins" && mkdir "./$drop_ins" && cp "$1" "./$drop_ins" || return
+		set -- "${drop_ins%.d}"
 		;;
 	esac
 	case $(systemd-analyze --help) in
 	*--recursive-errors*) set -- --recursive-errors=no "$1" ;;
 	esac
-	systemd-analyze verify --man=no "$@"
+	SYSTEMD_UNIT_PATH=$stage: systemd-analyze verify --man=no "$@"
 }
 
 # requires: visudo

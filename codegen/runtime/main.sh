@@ -16,7 +16,7 @@ main() {
 isolate() {
 	set +a +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line digests staged_folder held_count versioned_tool
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line stopped_batch digests staged_folder held_count versioned_tool
 	PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH LC_ALL=C TZ=UTC0

@@ -72,7 +72,10 @@ refuse_undeclared_removals() {
 	case $manager in
 	apt) removals=$(apt_removals "$@") ;;
 	dnf) removals=$(dnf_removals "$@") ;;
-	esac
+	esac || {
+		say "$manager could not tell what this would remove"
+		return 1
+	}
 	undeclared=''
 	for package in $removals; do
 		case " $unwanted " in

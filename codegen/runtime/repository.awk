@@ -29,6 +29,7 @@ function compare_Repository(   path, is_wanted, source) {
 	if (is_wanted != (found_kind != "")) change_presence(want("state"))
 	source = text_of_lines(path["source"])
 	if (has("content")) keep_signing_key(path["key"])
+	if (state[current] != "") return
 	drop_signing_key(path["key"], has("content") ? "" : source)
 	if ("other key" in path) drop_signing_key(path["other key"], source)
 	if ("priority" in path) keep_preference(path["priority"])
@@ -82,6 +83,7 @@ function dnf_source(key_path, old) {
 function keep_signing_key(path,   is_same) {
 	if (!find_own_file(path, 1)) return
 	is_same = found_kind != "" && digest_of(place) == want("sha256")
+	if (state[current] != "") return
 	if (!is_same) change("signingKey", found_kind == "" ? "" : content_label(digest_of(place)), content_label(want("sha256")))
 	if (corrects_own_access(1) || !is_same) write_own_file(want("sha256"), content_call())
 }

@@ -63,7 +63,7 @@ obey() {
 # whether there was one.
 take_step() {
 	unset IFS
-	[ "$1" = step ] && [ "$2" != "$failed_resource" ] || return 0
+	[ "$1" = step ] && [ "$2" != "$failed_resource" ] && [ "$2" != "${stopped_batch-}" ] || return 0
 	step_resource=$2
 	shift 2
 	printf '\nbegin\037%s\n' "$step_resource"
@@ -85,8 +85,11 @@ keep_state() {
 	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
 }
 
+# Without the note, the change must not happen, not even as part of a batch.
 note_debt() {
-	say "$2" >>"$state_dir/owed.$1"
+	say "$2" >>"$state_dir/owed.$1" && return
+	stopped_batch=0
+	return 1
 }
 
 # requires: rm

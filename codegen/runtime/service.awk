@@ -52,14 +52,17 @@ function read_enablement(   asked, switched, count, words) {
 }
 
 # Without a running systemd, systemctl stops at the first unit that it cannot find.
+# requires: tail
 function read_unit_files(   i) {
-	i = capture_each("each() { for u; do echo \"$(systemctl --root=/ is-enabled -- \"$u\")\"; printf \"%s\\n\" \"$u\"; done; }; each", asked_units)
+	i = capture_each("each() { for u; do echo \"$(systemctl --root=/ is-enabled -- \"$u\" 2>&1 | tail -n 1)\"; printf \"%s\\n\" \"$u\"; done; }; each", asked_units)
 	for (; i > 1; i -= 2) {
+		if (output[i - 1] ~ /No such file|not exist/) output[i - 1] = "not-found"
+		if (output[i - 1] !~ /^[a-z-]+$/) return 0
 		block_of[output[i]] = i
 		unit_property[i, "UnitFileState"] = output[i - 1]
-		unit_property[i, "LoadState"] = output[i - 1] ~ /^(not-found)?$/ ? "not-found" : output[i - 1] ~ /^masked/ ? "masked" : "loaded"
+		unit_property[i, "LoadState"] = output[i - 1] == "not-found" ? "not-found" : output[i - 1] ~ /^masked/ ? "masked" : "loaded"
 	}
-	return 1
+	return !status
 }
 
 function unit(property) {

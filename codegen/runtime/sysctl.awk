@@ -23,13 +23,19 @@ function prepare_Sysctl() {
 function is_in_kernel(   count, i, at, path) {
 	if (!know_settings++) {
 		prepare_all()
-		count = capture_each("grep ^ /dev/null", asked_settings)
-		for (i = 1; i <= count; i++) {
+		count = capture_each("grep ^ /dev/null 2>&1", asked_settings)
+		for (i = 1; i <= count && status < 3; i++) {
+			if (sub(/^grep: /, "", output[i])) {
+				is_refused[first_field(output[i])] = 1
+				continue
+			}
 			path = substr(output[i], 1, (at = index(output[i], ":")) - 1)
 			kernel_value[path] = folded(kernel_value[path] " " substr(output[i], at + 1))
 		}
 	}
-	return (kernel_path(name) in kernel_value)
+	path = kernel_path(name)
+	if (!(path in kernel_value || path in is_refused)) return give_up("grep could not read " path)
+	return (path in kernel_value)
 }
 
 # The kernel goes first, so that a value which it refuses is not kept for the boot.
@@ -46,6 +52,7 @@ function compare_Sysctl() {
 # Some settings change others, as ip_forward does that of each interface.
 function compare_kernel() {
 	if (!verifying) unsettled_by[current] = type
+	if (!is_in_kernel() && state[current] != "") return 0
 	if (!is_in_kernel() && !is_root) return report_unreadable("value")
 	if (!is_in_kernel() && !may_come_with_packages(name)) return give_up("the kernel has no such setting; is its module loaded?")
 	if (differs("value", is_in_kernel() ? kernel_value[kernel_path(name)] : "")) step("set_in_kernel", arg(kernel_path(name)) arg(want("value")))
@@ -85,6 +92,7 @@ function read_boot_file(file,   count, i, at, path) {
 }
 
 function observe_Sysctl() {
+	if (!is_in_kernel() && state[current] != "") return
 	if (show_exists(is_in_kernel())) show("value", kernel_value[kernel_path(name)])
 	show("file", text_of_lines(want("path")))
 }

@@ -79,7 +79,7 @@ func TestAPackageFileGetsItsDependenciesFromASource(t *testing.T) {
 }
 
 func TestPackageFilesInstallThoughDnfInsistsOnASourceThatIsDown(t *testing.T) {
-	const given = `mkdir -p /etc/yum.repos.d; printf '[down]\nbaseurl=file:///nowhere\nskip_if_unavailable=0\n' >/etc/yum.repos.d/down.repo`
+	const given = `mkdir -p /etc/yum.repos.d; printf '[down]\nbaseurl=file:///nowhere\ngpgcheck=0\nskip_if_unavailable=0\n' >/etc/yum.repos.d/down.repo`
 	dnf.with(t, given, func(t *testing.T, h *testhost.Host) {
 		dnf.tryBundle(t, h, packageCase{Manifest: dnf.carried("plinth", "plinth-1.0-1"), Want: packages{"plinth": "1.0-1"}})
 	})

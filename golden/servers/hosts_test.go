@@ -20,7 +20,7 @@ func TestOtherManagersAndInitsAreSkipped(t *testing.T) {
 	onEach(t, plainPlatforms, func(t *testing.T, p testhost.Platform) {
 		h := testhost.New(t, p)
 		h.Uninstall("apt-get")
-		result := check.Unchanging(t, h, h.ScriptCommand(testhost.Compile(t, manifest), "--json"), check.StateDir, check.LastRun, "/srv/free", check.StateDir+"/stage")
+		result := check.Unchanging(t, h, h.ScriptCommand(testhost.Compile(t, manifest), "--json"), check.StateDir, check.LastRun, "/srv/free", check.StateDir+"/stage", check.StateDir+"/applied")
 		check.Exit(t, result, check.ExitDrifted)
 		for ref, reason := range reasons {
 			got := result.Report(t).Resource(t, ref)

@@ -61,7 +61,9 @@ func eachManager(t *testing.T, test func(*testing.T, manager)) {
 }
 
 // source declares the unsigned source of the test packages.
-func (m manager) source(fields ...string) string { return repository("local", append(fields, m.unsigned)...) }
+func (m manager) source(fields ...string) string {
+	return repository("local", append(fields, m.unsigned)...)
+}
 
 func repository(name string, fields ...string) string {
 	return declare.Resource("Repository", name, "present", fields...)

@@ -59,9 +59,10 @@ func TestRemoving(t *testing.T) {
 			Want:     packages{"tool": ""}, Failed: scenario.Fails("Package[plinth]", "not declared absent: app"), Unforeseen: m.name == "dnf",
 		}, {
 			Name: "conflicts with an undeclared package are named", Given: `add tool-3.0-1`,
-			Earlier:  []string{m.source() + installed("plinth")},
-			Manifest: installed("rival") + installed("heir"),
-			Failed:   scenario.Failures{"Package[rival]": {"not declared absent: tool"}, "Package[heir]": {"not declared absent: tool"}}, Unforeseen: m.name == "dnf",
+			Earlier:    []string{m.source() + installed("plinth")},
+			Manifest:   installed("rival") + installed("heir"),
+			Failed:     scenario.Failures{"Package[rival]": {"not declared absent: tool"}, "Package[heir]": {"not declared absent: tool"}},
+			Unforeseen: true, // Each try refreshes the index, and only apt's plan foresees this.
 		}, {
 			Name: "a package replaces one that is declared absent", Given: `add tool-1.0-1`,
 			Manifest: m.source() + installed("rival") + removed("tool"),

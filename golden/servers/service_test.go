@@ -21,7 +21,9 @@ func TestServices(t *testing.T) {
 			is other active enabled; is 'pool@x\x2dy' active enabled; is unlinked active enabled`,
 	}, {
 		Name: "static units, timers and aliases converge",
-		Manifest: textFile(unitFolder+"a.service", recordingUnit) + running("a") +
+		// plan cannot tell that a unit will be static before its file is there.
+		Earlier: []string{textFile(unitFolder+"a.service", recordingUnit)},
+		Manifest: running("a") +
 			textFile(unitFolder+"b.service", recordingUnit) + service("b", "running", false) +
 			textFile(unitFolder+"a.timer", "[Timer]\nOnActiveSec=1d\n"+installSection) + running("a.timer") + running("nickname"),
 		Given: `unit real '[Install]' Alias=nickname.service; systemctl enable real`,

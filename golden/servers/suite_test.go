@@ -91,8 +91,9 @@ func watchListing(t check.T, h *testhost.Host, command string, changes map[strin
 	read := func() map[string]string {
 		listing := map[string]string{}
 		for line := range strings.Lines(h.Sh(command)) {
-			name, value, _ := strings.Cut(strings.TrimSpace(line), " ")
-			listing[name] = value
+			if name, value, _ := strings.Cut(strings.TrimSpace(line), " "); value != "" {
+				listing[name] = value
+			}
 		}
 		return listing
 	}

@@ -5,11 +5,8 @@ mkdir /srv/nginx
 for package in nginx nginx-common; do
 	tree=/tmp/$package
 	mkdir -p "$tree/DEBIAN"
-	dpkg -L $package | grep '^/..' | tar -c --no-recursion --ignore-failed-read -T - 2>/dev/null | tar -x -C "$tree"
-	# In a merged /usr, the package's /lib has come along as a link.
-	if [ -L "$tree/lib" ]; then
-		rm "$tree/lib"
-	fi
+	# In a merged /usr, the package's /lib would come along as a link.
+	dpkg -L $package | grep '^/..' | grep -vx /lib | tar -c --no-recursion --ignore-failed-read -T - 2>/dev/null | tar -x -C "$tree"
 	dpkg -s $package | sed '/^Status:/d; /^Conffiles:/d; /^ \//d' >"$tree/DEBIAN/control"
 	for part in conffiles preinst postinst prerm postrm templates config triggers; do
 		[ ! -f "/var/lib/dpkg/info/$package.$part" ] || cp -p "/var/lib/dpkg/info/$package.$part" "$tree/DEBIAN/$part"
