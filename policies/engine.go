@@ -120,7 +120,11 @@ func (e *Engine) checkEach(ctx context.Context, resources []*schema.Resource) (f
 	if len(unjudged) == 0 {
 		return findings
 	}
-	fresh := e.each.evaluate(ctx, e.inputs.host(schema.Host{}, unjudged, e.each.view.byRef))
+	terms := make([]*ast.Term, len(unjudged))
+	for i, resource := range unjudged {
+		terms[i] = e.inputs.revealed(resource)
+	}
+	fresh := e.each.evaluate(ctx, hostInput(schema.Host{}, terms, e.each.view.byRef))
 	byRef := map[schema.Ref][]schema.Finding{}
 	for _, finding := range fresh {
 		byRef[finding.Resource] = append(byRef[finding.Resource], finding)

@@ -61,11 +61,30 @@ func (in *Inputs) key(host schema.Host, resources []*schema.Resource) [sha256.Si
 
 func (in *Inputs) host(host schema.Host, resources []*schema.Resource, withByRef bool) ast.Object {
 	terms := make([]*ast.Term, len(resources))
-	byRef := ast.NewObject()
 	for i, resource := range resources {
 		terms[i] = in.convert(resource).term
-		if withByRef {
-			byRef.Insert(terms[i].Get(ast.InternedTerm("ref")), terms[i])
+	}
+	return hostInput(host, terms, withByRef)
+}
+
+// revealed is for the built-in rules only, which never quote content. Calling a
+// file sensitive does not take a private key out of the repository.
+func (in *Inputs) revealed(resource *schema.Resource) *ast.Term {
+	term := in.convert(resource).term
+	file, isFile := resource.Desired.(*schema.File)
+	if !isFile || file.Sensitive == nil || !*file.Sensitive || file.Payload() == nil {
+		return term
+	}
+	content := ast.ObjectTerm(ast.Item(ast.StringTerm("content"), ast.StringTerm(file.Payload().Text)))
+	merged, _ := term.Value.(ast.Object).Merge(ast.NewObject(ast.Item(ast.StringTerm("desired"), content)))
+	return ast.NewTerm(merged)
+}
+
+func hostInput(host schema.Host, terms []*ast.Term, withByRef bool) ast.Object {
+	byRef := ast.NewObject()
+	if withByRef {
+		for _, term := range terms {
+			byRef.Insert(term.Get(ast.InternedTerm("ref")), term)
 		}
 	}
 	return listing(terms, ast.Item(ast.InternedTerm("host"), toTerm(host)), ast.Item(ast.InternedTerm("byRef"), ast.NewTerm(byRef)))

@@ -24,3 +24,12 @@ desired:
   authorizedKeys:
     - ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 cut-short
     - ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAAAgQC+Cpymsn2ipR7uNiINpDQfxiC6TBXtvgqzaAjA389bo6qbm/vooYPVXY11qVvYz5gQJQdc3WFCgkIXcqmKPqhCQhmNl7Q6uhTuLA5knu8HxxLzRlxDyRkMgUv8Pr3Xjcdvt0d4ggpMAGnq6NqOhW9z/my+NSOL2E4TtLjbHZvm/w== old
+---
+datum: v1alpha1
+type: File
+name: pasted-key
+desired:
+  path: /etc/pasted.key
+  sensitive: true
+  content: |
+    -----BEGIN OPENSSH PRIVATE KEY-----
