@@ -5,6 +5,7 @@
 package codegen
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -73,6 +74,11 @@ func HostOf(start []byte) (host string, isScript bool) {
 // Script returns the script for a manifest: pure ASCII, and the same bytes for
 // the same manifest.
 func Script(manifest *schema.Manifest, options Options) []byte {
+	return ScriptIn(nil, manifest, options)
+}
+
+// ScriptIn is Script in a buffer that it may overwrite, for callers that make thousands.
+func ScriptIn(buffer []byte, manifest *schema.Manifest, options Options) []byte {
 	used := features{}
 	files := contents{out: newPrinter(), names: map[string]string{}, used: used}
 	entries := make([]entry, len(manifest.Steps))
@@ -88,8 +94,8 @@ func Script(manifest *schema.Manifest, options Options) []byte {
 		usage = applyUsage
 	}
 
-	// One buffer of about the right size, since a fleet makes thousands of scripts.
 	body := newPrinter()
+	body.Buffer = *bytes.NewBuffer(buffer[:0])
 	body.Grow(len(runtimeFor(used)) + files.out.Len() + usualEntrySize*(len(entries)+10))
 	fmt.Fprintf(&body, header, cmp.Or(host, "(any)"), digest, cmp.Or(serial, "(none)"))
 	headerSize := body.Len()

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"sync"
 
 	"datum/compiler/fleet"
 	"datum/compiler/load"
@@ -10,17 +11,24 @@ import (
 
 // Examples loads manifests as the input of policy tests. No policy is run on
 // them, since many are meant to break one.
-type Examples struct{ Files load.Files }
+type Examples struct {
+	Files load.Files
+	// assembled lets the tests of a fleet's hosts share one reading of it.
+	assembled sync.Map
+}
 
-func (e Examples) assemble(path string, alone bool) (*Result, error) {
-	result := Assemble(load.Options{Files: e.Files, Paths: []string{path}, Alone: alone})
+func (e *Examples) assemble(path string, alone bool) (*Result, error) {
+	once, _ := e.assembled.LoadOrStore([2]any{path, alone}, sync.OnceValue(func() *Result {
+		return Assemble(load.Options{Files: e.Files, Paths: []string{path}, Alone: alone})
+	}))
+	result := once.(func() *Result)()
 	if len(result.Findings) > 0 {
 		return nil, fmt.Errorf("%s: %s", result.Findings[0].Pos, result.Findings[0].Message)
 	}
 	return result, nil
 }
 
-func (e Examples) host(path, name string, alone bool) (any, error) {
+func (e *Examples) host(path, name string, alone bool) (any, error) {
 	result, err := e.assemble(path, alone)
 	if err != nil {
 		return nil, err
@@ -33,13 +41,13 @@ func (e Examples) host(path, name string, alone bool) (any, error) {
 }
 
 // Manifest implements policies.Examples.
-func (e Examples) Manifest(path string) (any, error) { return e.host(path, "", true) }
+func (e *Examples) Manifest(path string) (any, error) { return e.host(path, "", true) }
 
 // Host implements policies.Examples.
-func (e Examples) Host(path, name string) (any, error) { return e.host(path, name, false) }
+func (e *Examples) Host(path, name string) (any, error) { return e.host(path, name, false) }
 
 // Fleet implements policies.Examples.
-func (e Examples) Fleet(path string) (any, error) {
+func (e *Examples) Fleet(path string) (any, error) {
 	result, err := e.assemble(path, false)
 	if err != nil {
 		return nil, err

@@ -67,8 +67,8 @@ func (m *Manifest) Secrets() []string {
 // Cargo lists the files that must travel beside the script, in a bundle.
 func (m *Manifest) Cargo() (cargo []*Cargo) {
 	for _, step := range m.Steps {
-		if carrier, ok := step.Desired.(interface{ cargo() *Cargo }); ok && carrier.cargo() != nil {
-			cargo = append(cargo, carrier.cargo())
+		if file := step.Cargo(); file != nil {
+			cargo = append(cargo, file)
 		}
 	}
 	return cargo

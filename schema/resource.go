@@ -94,6 +94,14 @@ func (r *Resource) expand() {
 // Digest identifies what the resource declares, wherever that was written.
 func (r *Resource) Digest() [sha256.Size]byte { return r.digest() }
 
+// Cargo is the file that must travel beside the script for this resource, or nil.
+func (r *Resource) Cargo() *Cargo {
+	if carrier, ok := r.Desired.(interface{ cargo() *Cargo }); ok {
+		return carrier.cargo()
+	}
+	return nil
+}
+
 // Declared is the resource that a document declares: r, or the one it is derived from.
 func (r *Resource) Declared() *Resource { return cmp.Or(r.Parent, r) }
 

@@ -3,21 +3,31 @@ package main
 import (
 	"fmt"
 
+	"datum/compiler"
+	"datum/compiler/fleet"
 	"datum/schema"
 )
 
-// selfContained is manifest for the commands whose result is one script.
-func (c *sources) selfContained(s *session, host oneHost) (*schema.Manifest, error) {
-	manifest, err := c.manifest(s, host)
+// withoutCargo is compile for the commands whose result is scripts alone.
+func (c *sources) withoutCargo(s *session, pick selector) (*compiler.Result, error) {
+	result, err := c.compile(s, pick)
 	if err != nil {
 		return nil, err
 	}
-	return manifest, refuseCargo(manifest)
+	for _, host := range result.Hosts {
+		for _, resource := range host.Resources {
+			if cargo := resource.Cargo(); cargo != nil {
+				return nil, fmt.Errorf(`a script cannot carry the package file %s; use "datum bundle"`, cargo.File)
+			}
+		}
+	}
+	return result, nil
 }
 
-func refuseCargo(manifest *schema.Manifest) error {
-	if cargo := manifest.Cargo(); len(cargo) > 0 {
-		return fmt.Errorf(`a script cannot carry the package file %s; use "datum bundle"`, cargo[0].File)
+func (c *sources) selfContained(s *session, host oneHost) (*schema.Manifest, error) {
+	result, err := c.withoutCargo(s, fleet.One(host.Host))
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	return compiler.Manifest(result.Hosts[0]), nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"sync/atomic"
 
@@ -9,7 +8,6 @@ import (
 	"datum/codegen/folder"
 	"datum/compiler"
 	"datum/compiler/fleet"
-	"datum/compiler/parallel"
 	"datum/compiler/report"
 )
 
@@ -56,21 +54,18 @@ func (c *compileCommand) Run(s *session) error {
 }
 
 func (c *compileCommand) writeAll(s *session) error {
-	result, err := c.compile(s, nil)
+	result, err := c.withoutCargo(s, nil)
 	if err != nil {
 		return err
 	}
 	if result.Tree.Fleet == nil {
 		return usageError{errors.New("--all needs a Fleet document")}
 	}
-	if err := cmp.Or(parallel.Map(result.Hosts, func(host *fleet.Host) error { return refuseCargo(compiler.Manifest(host)) })...); err != nil {
-		return err
-	}
 	progress := s.progress("writing scripts")
 	var done atomic.Int64
-	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(host int) []byte {
+	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(buffer []byte, host int) []byte {
 		progress.show(int(done.Add(1)), len(result.Hosts))
-		return codegen.Script(compiler.Manifest(result.Hosts[host]), c.options())
+		return codegen.ScriptIn(buffer, compiler.Manifest(result.Hosts[host]), c.options())
 	})
 	progress.clear()
 	for _, file := range deleted {

@@ -57,7 +57,7 @@ func (c *policyTestCommand) Run(s *session) error {
 	if len(folder.Findings) > 0 {
 		return s.refusePolicies(folder.Findings, folder.Texts)
 	}
-	results, findings := policies.Test(s.ctx, folder.Folder, compiler.Examples{Files: s.files})
+	results, findings := policies.Test(s.ctx, folder.Folder, &compiler.Examples{Files: s.files})
 	if len(findings) > 0 {
 		return s.refusePolicies(findings, folder.Texts)
 	}

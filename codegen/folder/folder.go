@@ -22,7 +22,7 @@ const suffix = ".sh"
 // Write makes dir hold HOST.sh for exactly the given hosts, which are sorted.
 // It returns the scripts of other hosts that it deleted. It replaces or deletes
 // only what Datum wrote, and nothing until every new script is complete.
-func Write(dir string, hosts []string, script func(host int) []byte) (deleted []string, err error) {
+func Write(dir string, hosts []string, script func(buffer []byte, host int) []byte) (deleted []string, err error) {
 	stale, err := survey(dir, hosts)
 	if err != nil {
 		return nil, err
@@ -37,9 +37,16 @@ func Write(dir string, hosts []string, script func(host int) []byte) (deleted []
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 
 	var writers errgroup.Group
-	writers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, host := range hosts {
-		writers.Go(func() error { return os.WriteFile(filepath.Join(stage, host+suffix), script(i), 0o666) })
+	count := runtime.GOMAXPROCS(0)
+	for first := range count {
+		writers.Go(func() (err error) {
+			var buffer []byte
+			for i := first; i < len(hosts) && err == nil; i += count {
+				buffer = script(buffer, i)
+				err = os.WriteFile(filepath.Join(stage, hosts[i]+suffix), buffer, 0o666)
+			}
+			return err
+		})
 	}
 	if err := writers.Wait(); err != nil {
 		return nil, err
