@@ -70,7 +70,7 @@ func TestGoldenScriptsConverge(t *testing.T) {
 		if err != nil {
 			return
 		}
-		testhost.Matrix(t, func(t *testing.T, h *testhost.Host) {
+		converge := func(t *testing.T, h *testhost.Host) {
 			t.Helper()
 			h.WriteSecret("hash", "$6$salt$0123456789abcdefghijklmnopqrstuvwxyz\n")
 			if first := h.Script(testhost.Script(script)); first.Exit != 0 {
@@ -79,6 +79,15 @@ func TestGoldenScriptsConverge(t *testing.T) {
 			if plan := h.Script(testhost.Script(script), "plan"); plan.Exit != 0 {
 				t.Errorf("work is left after one run: %s", plan)
 			}
+		}
+		if !bytes.Contains(script, []byte("'Service[")) {
+			testhost.Matrix(t, converge)
+			return
+		}
+		testhost.EachMachine(t, func(t *testing.T, m *testhost.Machine) {
+			t.Helper()
+			m.Boot()
+			converge(t, m.Host)
 		})
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 // allRows is the table. A row's name is WORKLOAD/SIZE/WORK.
 func allRows() []row {
-	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), siteScriptRows(), documentRows(), siteCommandRows(), fleetRows())
+	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), serverRows(), siteScriptRows(), documentRows(), siteCommandRows(), fleetRows())
 }
 
 // growth is the most that ten times the input may multiply time and memory by.

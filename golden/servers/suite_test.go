@@ -18,14 +18,19 @@ import (
 
 var everywhere = flag.Bool("everywhere", false, "run each case on every platform, instead of taking turns")
 
-// Both releases and all three shells.
+// Both releases and all three shells, and the minified script.
 var (
 	plainPlatforms = platformsOf(testhost.Trixie, testhost.Bookworm)
 	bootPlatforms  = platformsOf(testhost.TrixieBoot, testhost.BookwormBoot)
 )
 
 func platformsOf(newer, older testhost.System) []testhost.Platform {
-	return []testhost.Platform{{System: newer, Shell: testhost.Dash}, {System: older, Shell: testhost.Bash}, {System: newer, Shell: testhost.Ash}}
+	return []testhost.Platform{
+		{System: newer, Shell: testhost.Dash},
+		{System: older, Shell: testhost.Bash},
+		{System: newer, Shell: testhost.Ash},
+		{System: newer.Minified(), Shell: testhost.Dash},
+	}
 }
 
 // onEach runs test on every platform, in parallel.

@@ -22,6 +22,9 @@ const (
 // minifiedSuffix marks a system with the same files that is given the minified form of each script.
 const minifiedSuffix = "-minified"
 
+// Minified is the same system, given the minified form of each script.
+func (s System) Minified() System { return s + minifiedSuffix }
+
 func (s System) runsMinified() bool { return strings.HasSuffix(string(s), minifiedSuffix) }
 
 // Shell names a host's /bin/sh and the utilities that go with it.
@@ -52,8 +55,8 @@ func Platforms() []Platform {
 		{Trixie, Dash},
 		{Trixie, Bash},
 		{Trixie, Ash},
-		{Bookworm + minifiedSuffix, Dash},
-		{Trixie + minifiedSuffix, Ash},
+		{Bookworm.Minified(), Dash},
+		{Trixie.Minified(), Ash},
 	}
 }
 

@@ -5,17 +5,25 @@ trap 'exit 1' 0
 #   host:      (any)
 #   manifest:  sha256:c5d36358dda32c85a0b1bab9623bb2c2f525b69bf84a01b0635e40f8c39a0ca3
 #   serial:    (none)
-#   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--force]
+#   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]
 #
 # What is managed is listed in manifest(), at the end.
 # shellcheck disable=SC2016,SC2317,SC2329
 {
+# bash takes functions and options from the environment, and hands them on.
+# shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128
+case ${BASH_VERSINFO-} in ?*)
+	unset -f $(compgen -A function)
+	export -n SHELLOPTS BASHOPTS
+	set +o pipefail
+	shopt -u failglob nocasematch nullglob
+esac
 host=''
 digest=sha256:c5d36358dda32c85a0b1bab9623bb2c2f525b69bf84a01b0635e40f8c39a0ca3
 serial=''
-usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--force]'
-reading_tools='grep ls mktemp rm sha256sum stat xargs'
-changing_tools='chage chpasswd flock gpasswd groupadd groupdel groupmod mkdir mv rm useradd userdel usermod'
+usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]'
+reading_tools='grep mktemp rm sha256sum stat xargs'
+changing_tools='/bin/pwd chage chpasswd env find flock gpasswd groupadd groupdel groupmod mkdir mv rm rmdir stat useradd userdel usermod'
 
 main() {
 	isolate
@@ -24,7 +32,7 @@ main() {
 	find_privilege
 	case $mode in
 	apply) prepare_to_change ;;
-	plan) require_tools "$changing_tools" && check_age ;;
+	plan) require_tools "$changing_tools" && { [ "$image" = 1 ] || check_age; } ;;
 	esac
 	converge
 }
@@ -33,11 +41,18 @@ main() {
 isolate() {
 	set +a +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line staged_folder held_count versioned_tool
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line stopped_batch digests staged_folder held_count versioned_tool
 	PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH LC_ALL=C TZ=UTC0
 	umask 022
+	# A tool must not eat a piped script.
+	exec </dev/null
+	# The next pipe or file would take the place of a closed stream.
+	true 3>&2 || exec 2>/dev/null
+	true 3>&1 || exec >/dev/null
+	# A reader that goes away must not stop the run. Unlike '', this is not inherited.
+	trap : PIPE
 	state_dir=/var/lib/datum
 	newline='
 '
@@ -46,7 +61,7 @@ isolate() {
 }
 
 parse_arguments() {
-	mode='' json=0 diff=0 wait=0 force=0 secrets_dir=/etc/datum/secrets
+	mode='' json=0 diff=0 wait=0 image=0 force=0 secrets_dir=/etc/datum/secrets
 	while [ $# -gt 0 ]; do
 		case $1 in
 		apply | plan | observe | coverage)
@@ -55,6 +70,7 @@ parse_arguments() {
 			;;
 		--json) json=1 ;;
 		--diff) diff=1 ;;
+		--image) image=1 ;;
 		--force) force=1 ;;
 		--wait) wait=1 ;;
 		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
@@ -72,6 +88,11 @@ parse_arguments() {
 	done
 	mode=${mode:-apply}
 	[ "$diff" = 0 ] || [ "$mode" = plan ] || refuse_usage "--diff goes with plan"
+	case $0 in
+	/*) packages_dir=$0 ;;
+	*) packages_dir=$PWD/$0 ;;
+	esac
+	packages_dir=${packages_dir%/*}/../packages
 	cd / || quit 1
 }
 
@@ -123,8 +144,11 @@ prepare_to_change() {
 	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
 		refuse 1 "cannot create $state_dir"
 	take_lock
-	check_age
-	record_age
+	if [ "$image" = 0 ]; then
+		check_age
+		record_age
+	fi
+	sweep_stages
 	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
 	run_id=${run_id%%-*}
 }
@@ -133,11 +157,10 @@ prepare_to_change() {
 # the folder, so no other user can hold it.
 take_lock() {
 	exec 9<"$state_dir"
-	if [ "$wait" = 1 ]; then
-		flock 9 || refuse 1 "cannot lock $state_dir"
-	else
-		flock -n 9 || refuse 3 "another run holds the lock; --wait waits for it"
-	fi
+	[ "$wait" = 1 ] || set -- -n
+	complaint=$(flock "$@" 9 2>&1) && return
+	[ "$?$complaint" != 1 ] || refuse 3 "another run holds the lock; --wait waits for it"
+	refuse 1 "cannot lock $state_dir: $complaint"
 }
 
 check_age() {
@@ -181,6 +204,54 @@ save_state() {
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
 }
 
+# Clears up after steps that failed or were killed.
+sweep_stages() {
+	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
+}
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
+		staged_folder=$stage
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+
+pin_stage() {
+	pin "$stage" && case $(stat -c %u:%a .) in
+	0:700 | 0:2700) ;;
+	*) return 1 ;;
+	esac
+}
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+pin() {
+	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
+	say "$1 was moved or replaced during the run"
+	return 1
+}
+
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+
+# Undoes a file that is in place but has not passed its check.
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked" || return
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
+	fi
+	rm -rf .datum-unchecked .datum-previous
+}
+
 # In each round the planner reads the host and writes a journal: what to print,
 # the results so far, and the steps to take next. The round after that reads the
 # host again to see what the steps did. With nothing to do there is one round.
@@ -189,8 +260,9 @@ converge() {
 	while :; do
 		journal=$(plan_round 9<&-) || refuse 1 "could not read the host"
 		each_line obey
-		# A tool must not eat a piped script, nor a daemon inherit the lock.
-		outcomes=$(each_line take_step 2>&1 </dev/null 9<&-)
+		# A daemon must not inherit the lock.
+		outcomes=$(each_line take_step 2>&1 9<&-)
+		[ "$mode" != apply ] || sweep_stages
 	done
 }
 
@@ -199,16 +271,17 @@ plan_round() {
 	umask 077
 	{
 		manifest
-		list_accounts 2>/dev/null </dev/null
+		list_accounts 2>/dev/null
 		say journal "$journal" outcomes "$outcomes"
-	} | DATUM_SECRETS=$secrets_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v is_root="$is_root" \
+	} | DATUM_SECRETS=$secrets_dir DATUM_PACKAGES=$packages_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v image="$image" -v is_root="$is_root" \
 		-v host="$host" -v digest="$digest" -v state_dir="$state_dir" "$planner"
 }
 
-# Only root can list shadow.
+# Only root can list shadow. A list that broke off may lack its line end.
 list_accounts() {
-	say passwd && getent passwd && say group && getent group && say shadow || return
-	getent shadow
+	say passwd && getent passwd && say group && getent group && say shadow &&
+		{ getent shadow || [ "$is_root" = 0 ]; } && say whole && return
+	say ''
 }
 
 # Calls a function with the fields of each line of the journal.
@@ -237,13 +310,13 @@ obey() {
 # whether there was one.
 take_step() {
 	unset IFS
-	[ "$1" = step ] && [ "$2" != "$failed_resource" ] || return 0
+	[ "$1" = step ] && [ "$2" != "$failed_resource" ] && [ "$2" != "${stopped_batch-}" ] || return 0
 	step_resource=$2
 	shift 2
 	printf '\nbegin\037%s\n' "$step_resource"
 	"$@" && return
 	printf '\nfailed\037%s exited with status %s\n' "$1" "$?"
-	failed_resource=$step_resource
+	[ "$step_resource" = 0 ] || failed_resource=$step_resource
 }
 
 # Hands one entry of the manifest to the planner.
@@ -333,7 +406,7 @@ function main() {
 function read_manifest() {
 	while ((getline) > 0 && $0 != "passwd") {
 		if (!index($0, US)) {
-			filled_digest[total] = $1 ""
+			filled_digest[total] = filled_digest[total] $1
 			continue
 		}
 		entries[++total] = $0
@@ -346,8 +419,8 @@ function read_manifest() {
 function read_account_lists() {
 	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
 	while ($0 != "journal" && (getline) > 0 && $0 != "shadow" && $0 != "journal") learn_group($0)
-	are_lists_whole = $0 == "shadow"
 	while ($0 != "journal" && (getline) > 0 && $0 != "journal") {
+		are_lists_whole = $0 == "whole"
 		if (!(first_field($0) in shadow_row)) shadow_row[first_field($0)] = $0
 	}
 	can_read_shadow = "root" in shadow_row
@@ -392,6 +465,7 @@ function read_journal() {
 	while ((getline) > 0 && $0 != "outcomes") {
 		if (sub(/^result\037/, "")) restore_result()
 		else if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (NF) is_later_round = 1
 	}
 }
 
@@ -414,9 +488,9 @@ function read_outcomes(   r, printed) {
 			printed = ""
 		} else if (sub(/^failed\037/, "")) {
 			step_error[r] = printed == "" ? $0 : printed
-		} else if (mode == "plan") {
-			if ($0 != "") detail[r, ++detail_count[r]] = $0
-		} else if (NF) {
+			detail_count[r] = 0
+		} else if ($0 != "") {
+			if (mode == "plan") detail[r, ++detail_count[r]] = $0
 			printed = joined(printed, " ", $0)
 			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
 		}
@@ -610,7 +684,7 @@ function read_hidden_memberships(   service, services, i, word, w, gids, user, h
 	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
 		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
 	}
-	if (!look_up("group", gids)) return 0
+	if (status || !look_up("group", gids)) return 0
 	for (user in hidden) {
 		split(user, word, ":")
 		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
@@ -803,7 +877,9 @@ function password_state() {
 
 function hash_digest() {
 	if (!know_hash_digests++) digest_hashes()
-	return name in hash_digests ? hash_digests[name] : "set"
+	if (name in hash_digests) return hash_digests[name]
+	fail("the digest of its password could not be made in /run")
+	return "set"
 }
 
 # One sha256sum for all hashes needs them in files, in a folder that only root
@@ -898,6 +974,8 @@ function cover_all(   i) {
 		select_resource(i)
 		cover()
 	}
+	if (is_stat_unsure) overall = "failed"
+	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
 	if (uncovered_count) say("")
 	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
 		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
@@ -950,6 +1028,10 @@ function converge_all(   r) {
 		if (acting_type != "" && type != acting_type) break
 		if (needs_are_settled()) decide()
 	}
+	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
+	if (last_call != "") print "step" US 0 US last_call US
+	# What was found in order may not be once others of its type have changed.
+	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
 	report_round()
 }
 
@@ -962,7 +1044,7 @@ function verify(r,   was_revoking) {
 	else compare()
 	end_verifying()
 	if (was_revoking) phase[r] = "settled"
-	else take_access_away()
+	else take_access_away(1)
 }
 
 function begin_verifying() {
@@ -1048,7 +1130,11 @@ function recall(key,   file, value) {
 function step(function_name, arguments) {
 	if (cannot_correct != "") return
 	if (verifying) unfinished = 1
-	if (verifying || mode != "apply") return
+	if (verifying) return
+	if (mode == "apply") add_step(function_name, arguments)
+}
+
+function add_step(function_name, arguments) {
 	step_count++
 	print "step" US current US function_name arguments US
 }
@@ -1102,6 +1188,7 @@ function plan_new_group(   gid) {
 # Returns the declared id or a free one. Returns "" on failure.
 function id_for_new(database, field,   id) {
 	id = has(field) ? want(field) : allocate_id(database, database == "passwd" && makes_own_group)
+	if (!know_accounts()) return ""
 	if (!((database, id) in holder_of)) return id
 	give_up(field " " id " is held by " (database == "passwd" ? "user " : "group ") holder_of[database, id])
 	return ""
@@ -1144,7 +1231,7 @@ function read_remembered_ids(   count, i, word) {
 function is_free(database, id,   near, i) {
 	if (has_other_services && !((database, id) in looked_up)) {
 		for (i = id + 0 < 50 ? 0 : id - 50; i <= id + 50 && i < 4294967295; i++) near[sprintf("%.0f", i)] = 1
-		look_up(database, near)
+		if (!look_up(database, near)) accounts_state = "unreadable"
 	}
 	read_remembered_ids()
 	if ((database, id) in last_holder && last_holder[database, id] != name) return 0
@@ -1164,7 +1251,16 @@ function login_setting(key, fallback,   i, word) {
 			if (split(output[i], word, " ") > 1 && !(word[1] in login_settings)) login_settings[word[1]] = word[2]
 		}
 	}
-	return key in login_settings ? login_settings[key] + 0 : fallback
+	return key in login_settings ? setting_number(login_settings[key]) : fallback
+}
+
+# login.defs(5) allows octal and hexadecimal, and the tools drop quotes.
+function setting_number(text,   radix, value) {
+	gsub(/"/, "", text)
+	if (text !~ /^0/) return text + 0
+	radix = sub(/^0[xX]/, "", text) ? 16 : 8
+	for (value = 0; text != ""; text = substr(text, 2)) value = value * radix + index("123456789abcdef", tolower(substr(text, 1, 1)))
+	return value
 }
 
 function id_limit_name(database, end) {
@@ -1333,7 +1429,7 @@ function is_busy(uid,   i, field) {
 
 function note_what_stays(   count, i, kept) {
 	prepare_all()
-	count = capture("ls -d -- " quoted(found_home) " " quoted("/var/mail/" name))
+	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
 	for (i = 1; i <= count; i++) {
 		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
 		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
@@ -1373,14 +1469,14 @@ function read_declared_hash(   secret, lines) {
 function secret_is_usable(secret,   path, field) {
 	if (!know_secret_modes++) read_secret_modes()
 	path = secret_path(secret)
-	if (!(path in secret_status)) return give_up("secret " secret " is missing: there is no file " path)
+	if (!(path in secret_status)) return give_up(is_stat_unsure ? "stat cannot examine " path : "secret " secret " is missing: there is no file " path)
 	split(secret_status[path], field, ":")
 	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
 	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
 	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
 	while (sub("/[^/]*$", "", path) && path != "") {
 		split(secret_status[path], field, ":")
-		if (field[1] != 0 || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
+		if (field[1] != "0" || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
 			return give_up("secret " secret " is exposed: others than root can write to " path)
 		}
 	}
@@ -1389,9 +1485,62 @@ function secret_is_usable(secret,   path, field) {
 
 function read_secret_modes(   i, field) {
 	prepare_all()
-	for (i = capture_each("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
+	for (i = capture_stat("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
 		split(output[i], field, ":")
 		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
+	}
+}
+
+# Captures stat for a set of paths. It exits 1 for a missing path and for a
+# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
+function capture_stat(command, paths,   count, i, unexplained, kept) {
+	for (i in paths) unexplained++
+	count = capture_each(command " 2>&1", paths)
+	for (i = 1; i <= count && status < 2; i++) {
+		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
+		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
+		unexplained--
+	}
+	if (unexplained > 0) is_stat_unsure = 1
+	return kept + 0
+}
+
+function examine(paths,   path, i, links) {
+	for (path in paths) stat_of[path] = "missing"
+	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
+		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	}
+	read_links(links)
+	for (path in links) {
+		if (target_of[path] != "") continue
+		stat_of[path] = "missing"
+		is_stat_unsure = 1
+	}
+}
+
+function stat_command() {
+	return "stat -c \"%A %a %u %g %s %h %n\""
+}
+
+function learn_stat(line,   field, path) {
+	split(line, field, " ")
+	path = substr(line, index(line, "/"))
+	stat_of[path] = substr(line, 1, 1) " " field[2] " " field[3] " " field[4] " " field[5] " " field[6]
+	return path
+}
+
+# readlink takes one name only. BusyBox quotes both names, and a target may
+# hold line breaks, so it is cut out by its length.
+function read_links(links,   count, i, path, size, line, quotes) {
+	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
+	for (i = 1; i < count && status < 2; i++) {
+		size = output[i] + 0
+		path = substr(output[i], index(output[i], "/"))
+		line = output[++i]
+		quotes = line ~ /^\047/
+		line = substr(line, length(path " -> ") + 3 * quotes + 1)
+		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
+		target_of[path] = substr(line, 1, size)
 	}
 }
 
@@ -1402,19 +1551,30 @@ function own_group_is_delegated() {
 # Checked before anything changes: usermod would pass over a group of another
 # name service without a word, and still drop the other memberships.
 function has_usable_groups(   group, count, i) {
-	if (has("primaryGroup") && !makes_own_group && !group_is_there(want("primaryGroup"))) return 0
+	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
 	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
 	for (i = 1; i <= count; i++) {
 		if (makes_own_group && group[i] == name) continue
-		if (!group_is_there(group[i])) return 0
+		if (!is_there("group", group[i])) return 0
 		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
 		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
 	}
 	return 1
 }
 
-function group_is_there(group) {
-	return account_exists("group", group) || give_up("group " group " does not exist on this host")
+# Returns 0, having failed the resource, if an account that it names is missing.
+function is_there(database, key,   what) {
+	if (account_exists(database, key)) return 1
+	what = (database == "group" ? "group " : "user ") key
+	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
+	assume_added(database, key, "of-" key)
+	return 1
+}
+
+# plan cannot see inside the packages that it would install.
+function may_come_with_packages(what) {
+	if (packages_are_planned) note("this assumes that a package brings " what)
+	return packages_are_planned
 }
 
 function is_primary_to_be(group) {
@@ -1427,7 +1587,7 @@ function plan_user_changes(   gid) {
 	if (owned_elsewhere("passwd", name)) return plan_directory_user(gid)
 	if (!may_set_password()) return
 	plan_user_completion()
-	if (gid != found_gid) plan_primary_group(gid)
+	if (has("primaryGroup") && gid != found_gid) plan_primary_group(gid)
 	compare_memberships(gid)
 	pass_if_differs("shell", found_shell, "--shell")
 	pass_if_differs("comment", found_comment, "--comment")
@@ -1441,7 +1601,7 @@ function plan_user_changes(   gid) {
 # Only the local memberships of such an account can be changed here.
 function plan_directory_user(gid) {
 	cannot_correct = elsewhere_message("this user")
-	if (gid != found_gid) change("primaryGroup", group_name(found_gid), want("primaryGroup"))
+	if (has("primaryGroup") && gid != found_gid) change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	differs("home", found_home)
 	differs("shell", found_shell)
 	differs("comment", found_comment)
@@ -1453,6 +1613,7 @@ function plan_directory_user(gid) {
 }
 
 function compare_login(   stays_locked) {
+	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
 	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
 	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
 	if (has("passwordRef")) compare_hash(stays_locked)
@@ -1642,10 +1803,11 @@ function home_to_be(   field) {
 	return field[6] ~ /^\// ? field[6] : "/"
 }
 
-function default_home(user,   i) {
+function default_home(user,   count, i) {
 	if (home_base == "") {
 		home_base = "/home"
-		for (i = read_file("/etc/default/useradd"); i > 0; i--) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
+		count = read_file("/etc/default/useradd")
+		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
 	}
 	return child_of(home_base, user)
 }
@@ -1656,7 +1818,7 @@ function child_of(folder, base) {
 
 function plan_new_user(   uid, gid) {
 	if (!may_use_own_group() || (uid = id_for_new("passwd", "uid")) == "") return
-	if ((gid = new_user_gid(uid)) == "") return
+	if ((gid = new_user_gid(uid)) == "" || !know_accounts()) return
 	creates("uid primaryGroup")
 	user_flags = (has("system") ? arg("--system") : "") flag("--uid", uid) arg("--no-create-home") primary_group_flags(uid, gid)
 	compare_memberships(gid)
@@ -1736,8 +1898,9 @@ function drop_changes_not_made(   part, count, i) {
 }
 
 # Taking access away never waits for the rest of a resource to succeed.
-function take_access_away() {
+function take_access_away(has_tried) {
 	step_count = 0
+	has_acted[current] = 1
 	if (state[current] != "") revoke()
 	if (!await("revoking")) phase[current] = "settled"
 }
@@ -1766,7 +1929,7 @@ function decide() {
 	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
 	else compare()
 	if (phase[current] == "delegated") acting_type = type
-	else if (!await("changing")) take_access_away()
+	else if (!await("changing")) take_access_away(0)
 }
 
 # Also finds blocker, a need that did not succeed.
@@ -1785,7 +1948,7 @@ function report_round(   r) {
 	while (!awaits_details && phase[reported + 1] == "settled") report_text(++reported)
 	if (reported == total) return report_end()
 	print "reported" US reported + 0
-	for (r = 1; r <= total; r++) if (phase[r] != "") save_result(r)
+	for (r = 1; r <= total; r++) if (phase[r] != "" && mode == "apply") save_result(r)
 }
 
 function report_text(r,   part, count, i) {
@@ -1829,7 +1992,8 @@ function report_end(   r, shown, count, changed, has_text) {
 		if (r in part_of) continue
 		if (is_quiet(r)) {
 			count["converged"]++
-			documents[++shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
+			shown++
+			if (json || mode == "apply") documents[shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
 			continue
 		}
 		sum_up(r)

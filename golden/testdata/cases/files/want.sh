@@ -5,17 +5,25 @@ trap 'exit 1' 0
 #   host:      (any)
 #   manifest:  sha256:7ca131dfd91c590125038e780b82d1295861947e66614f86a989b3aec59d877f
 #   serial:    (none)
-#   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--force]
+#   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]
 #
 # What is managed is listed in manifest(), at the end.
 # shellcheck disable=SC2016,SC2317,SC2329
 {
+# bash takes functions and options from the environment, and hands them on.
+# shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128
+case ${BASH_VERSINFO-} in ?*)
+	unset -f $(compgen -A function)
+	export -n SHELLOPTS BASHOPTS
+	set +o pipefail
+	shopt -u failglob nocasematch nullglob
+esac
 host=''
 digest=sha256:7ca131dfd91c590125038e780b82d1295861947e66614f86a989b3aec59d877f
 serial=''
-usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--force]'
-reading_tools='grep ls mktemp rm sha256sum stat timeout xargs'
-changing_tools='base64 cat chmod chown cp date env find flock gpasswd groupadd groupmod ln mkdir mv pwd rm rmdir sha256sum sleep stat sync useradd userdel usermod'
+usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]'
+reading_tools='grep mktemp rm sha256sum stat timeout xargs'
+changing_tools='/bin/pwd base64 cat chmod chown cp date env find flock gpasswd groupadd groupmod ln mkdir mv rm rmdir sha256sum sleep stat sync useradd userdel usermod'
 
 main() {
 	isolate
@@ -24,7 +32,7 @@ main() {
 	find_privilege
 	case $mode in
 	apply) prepare_to_change ;;
-	plan) require_tools "$changing_tools" && check_age ;;
+	plan) require_tools "$changing_tools" && { [ "$image" = 1 ] || check_age; } ;;
 	esac
 	converge
 }
@@ -33,11 +41,18 @@ main() {
 isolate() {
 	set +a +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line staged_folder held_count versioned_tool
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT journal outcomes line stopped_batch digests staged_folder held_count versioned_tool
 	PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH LC_ALL=C TZ=UTC0
 	umask 022
+	# A tool must not eat a piped script.
+	exec </dev/null
+	# The next pipe or file would take the place of a closed stream.
+	true 3>&2 || exec 2>/dev/null
+	true 3>&1 || exec >/dev/null
+	# A reader that goes away must not stop the run. Unlike '', this is not inherited.
+	trap : PIPE
 	state_dir=/var/lib/datum
 	newline='
 '
@@ -46,7 +61,7 @@ isolate() {
 }
 
 parse_arguments() {
-	mode='' json=0 diff=0 wait=0 force=0 secrets_dir=/etc/datum/secrets
+	mode='' json=0 diff=0 wait=0 image=0 force=0 secrets_dir=/etc/datum/secrets
 	while [ $# -gt 0 ]; do
 		case $1 in
 		apply | plan | observe | coverage)
@@ -55,6 +70,7 @@ parse_arguments() {
 			;;
 		--json) json=1 ;;
 		--diff) diff=1 ;;
+		--image) image=1 ;;
 		--force) force=1 ;;
 		--wait) wait=1 ;;
 		--secrets-dir=*) set_secrets_dir "${1#*=}" ;;
@@ -72,6 +88,11 @@ parse_arguments() {
 	done
 	mode=${mode:-apply}
 	[ "$diff" = 0 ] || [ "$mode" = plan ] || refuse_usage "--diff goes with plan"
+	case $0 in
+	/*) packages_dir=$0 ;;
+	*) packages_dir=$PWD/$0 ;;
+	esac
+	packages_dir=${packages_dir%/*}/../packages
 	cd / || quit 1
 }
 
@@ -123,8 +144,11 @@ prepare_to_change() {
 	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] ||
 		refuse 1 "cannot create $state_dir"
 	take_lock
-	check_age
-	record_age
+	if [ "$image" = 0 ]; then
+		check_age
+		record_age
+	fi
+	sweep_stages
 	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
 	run_id=${run_id%%-*}
 }
@@ -133,11 +157,10 @@ prepare_to_change() {
 # the folder, so no other user can hold it.
 take_lock() {
 	exec 9<"$state_dir"
-	if [ "$wait" = 1 ]; then
-		flock 9 || refuse 1 "cannot lock $state_dir"
-	else
-		flock -n 9 || refuse 3 "another run holds the lock; --wait waits for it"
-	fi
+	[ "$wait" = 1 ] || set -- -n
+	complaint=$(flock "$@" 9 2>&1) && return
+	[ "$?$complaint" != 1 ] || refuse 3 "another run holds the lock; --wait waits for it"
+	refuse 1 "cannot lock $state_dir: $complaint"
 }
 
 check_age() {
@@ -181,6 +204,54 @@ save_state() {
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
 }
 
+# Clears up after steps that failed or were killed.
+sweep_stages() {
+	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
+}
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
+		staged_folder=$stage
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+
+pin_stage() {
+	pin "$stage" && case $(stat -c %u:%a .) in
+	0:700 | 0:2700) ;;
+	*) return 1 ;;
+	esac
+}
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+pin() {
+	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
+	say "$1 was moved or replaced during the run"
+	return 1
+}
+
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+
+# Undoes a file that is in place but has not passed its check.
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked" || return
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
+	fi
+	rm -rf .datum-unchecked .datum-previous
+}
+
 # In each round the planner reads the host and writes a journal: what to print,
 # the results so far, and the steps to take next. The round after that reads the
 # host again to see what the steps did. With nothing to do there is one round.
@@ -189,8 +260,9 @@ converge() {
 	while :; do
 		journal=$(plan_round 9<&-) || refuse 1 "could not read the host"
 		each_line obey
-		# A tool must not eat a piped script, nor a daemon inherit the lock.
-		outcomes=$(each_line take_step 2>&1 </dev/null 9<&-)
+		# A daemon must not inherit the lock.
+		outcomes=$(each_line take_step 2>&1 9<&-)
+		[ "$mode" != apply ] || sweep_stages
 	done
 }
 
@@ -199,16 +271,17 @@ plan_round() {
 	umask 077
 	{
 		manifest
-		list_accounts 2>/dev/null </dev/null
+		list_accounts 2>/dev/null
 		say journal "$journal" outcomes "$outcomes"
-	} | DATUM_SECRETS=$secrets_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v is_root="$is_root" \
+	} | DATUM_SECRETS=$secrets_dir DATUM_PACKAGES=$packages_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" -v image="$image" -v is_root="$is_root" \
 		-v host="$host" -v digest="$digest" -v state_dir="$state_dir" "$planner"
 }
 
-# Only root can list shadow.
+# Only root can list shadow. A list that broke off may lack its line end.
 list_accounts() {
-	say passwd && getent passwd && say group && getent group && say shadow || return
-	getent shadow
+	say passwd && getent passwd && say group && getent group && say shadow &&
+		{ getent shadow || [ "$is_root" = 0 ]; } && say whole && return
+	say ''
 }
 
 # Calls a function with the fields of each line of the journal.
@@ -237,48 +310,18 @@ obey() {
 # whether there was one.
 take_step() {
 	unset IFS
-	[ "$1" = step ] && [ "$2" != "$failed_resource" ] || return 0
+	[ "$1" = step ] && [ "$2" != "$failed_resource" ] && [ "$2" != "${stopped_batch-}" ] || return 0
 	step_resource=$2
 	shift 2
 	printf '\nbegin\037%s\n' "$step_resource"
 	"$@" && return
 	printf '\nfailed\037%s exited with status %s\n' "$1" "$?"
-	failed_resource=$step_resource
+	[ "$step_resource" = 0 ] || failed_resource=$step_resource
 }
 
 # Hands one entry of the manifest to the planner.
 resource() {
 	printf '%b\n' "$*"
-}
-
-# Clears up after a run that was killed.
-sweep_stage() {
-	stage=$1
-	if pin_stage; then
-		staged_folder=$stage
-		leave_stage
-	fi
-	: >"$state_dir/stage"
-}
-
-pin_stage() {
-	pin "$stage" && case $(stat -c %u:%a .) in
-	0:700 | 0:2700) ;;
-	*) return 1 ;;
-	esac
-}
-
-# The built-in pwd may answer from memory. The dot keeps a final line break.
-pin() {
-	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
-	say "$1 was moved or replaced during the run"
-	return 1
-}
-
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}" && : >"$state_dir/stage"
 }
 
 # The name comes escaped, since it may hold a line break.
@@ -301,7 +344,7 @@ set_aside() {
 	set +f
 	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
 	set -f
-	[ -d "$2" ] || set -- "$1" "$state_dir/reclaimed/$(date +%Y%m%dT%H%M%SZ)-$run_id"
+	[ -d "$2" ] || { now=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$now-$run_id"; } || return
 	keep_held_as "$2${staged_folder%/}/$1"
 }
 
@@ -324,11 +367,22 @@ write_keys_as_owner() {
 
 # Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
 start_without_acl() {
-	! is_gnu cp || cp --attributes-only --no-preserve=mode /dev/null "./$1"
+	copy_only_attributes --no-preserve=mode /dev/null "./$1"
 }
 
+# A cp that cannot say what it is may well be GNU's.
+copy_only_attributes() {
+	if is_gnu cp; then
+		cp --attributes-only "$@"
+	else
+		[ -n "$versioned_tool" ]
+	fi
+}
+
+# Leaves versioned_tool empty if the tool failed. BusyBox refuses the option, but names itself.
 is_gnu() {
-	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1)
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
+		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
 	case $tool_version in
 	*GNU*) ;;
 	*) return 1 ;;
@@ -340,23 +394,31 @@ stage_file() {
 	staged=./$1 staged_digest=$2
 	shift 2
 	"$@" >"$staged" && sync "$staged" || return
-	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ]
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged"
+}
+
+check_digests() {
+	say "$1" | sha256sum -c >/dev/null
 }
 
 copy_attributes() {
 	[ ! -L "$held" ] || return
-	! is_gnu cp || cp --attributes-only --preserve=mode,xattr "$held" "./$1"
+	copy_only_attributes --preserve=mode,xattr "$held" "./$1"
 }
 
-# set_access PATH OWNER MODE. Without the 0, GNU's chmod keeps a folder's setgid.
+# set_access OWNER MODE PATH... Without the 0, GNU's chmod keeps a folder's setgid.
 set_access() {
-	[ -z "$2" ] || set_owner -h "$2" "$1" || return
-	[ -z "$3" ] || chmod "0$3" "$1"
+	access_owner=$1 access_mode=$2
+	shift 2
+	[ -z "$access_owner" ] || set_owner -h "$access_owner" "$@" || return
+	[ -z "$access_mode" ] || chmod "0$access_mode" "$@"
 }
 
 # GNU's chown takes a number for a name unless it has a plus, which BusyBox's refuses.
 set_owner() {
-	chown "$1" "+${2%:*}:+${2#*:}" "$3" 2>/dev/null || chown "$@"
+	chown_flags=$1 ids=$2
+	shift 2
+	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
 }
 
 # enter_stage FOLDER IS_EXPOSED. Steps in the same folder share its stage.
@@ -365,22 +427,27 @@ enter_stage() {
 	leave_stage
 	is_exposed=$2
 	stage=${1%/}/.datum-$run_id
-	say "$stage" >"$state_dir/stage" && pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage || return
+	# A full disk there must not keep a key from being removed here.
+	say "$stage" 2>/dev/null >>"$state_dir/stage"
+	pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage || return
 	staged_folder=$1
 	trap leave_stage 0
 }
 
+# keep_original NAME STATE. With a state the resource has failed, and only takes access away.
 keep_original() {
 	original=$state_dir/originals${staged_folder%/}/$1
-	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original" || [ -n "$2" ]
 }
 
+# put_in_place ./NAME...
 # Naming the folder, not the target, keeps mv from following a link there.
 put_in_place() {
-	mv -f "./$1" .. || return
-	if [ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null; then
-		restorecon -R "../$1"
-	fi
+	mv -f "$@" .. || return
+	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
+	for placed; do
+		restorecon -R ".$placed" || return
+	done
 }
 
 change_user() {
@@ -410,7 +477,7 @@ remove_folder() (
 
 # change_folder PATH OWNER MODE
 change_folder() (
-	pin "$1" && set_access . "$2" "$3"
+	pin "$1" && set_access "$2" "$3" .
 )
 
 stage_folder() {
@@ -420,6 +487,18 @@ stage_folder() {
 remove_entry() (
 	pin "$1" && rm -f "./$2"
 )
+
+# validate KIND NAME IS_SENSITIVE
+validate() {
+	if [ "$3" = 1 ]; then
+		"validate_$1" "./$2" >/dev/null 2>&1 && return
+		say "refused by the $1 check, whose output is withheld since the file is sensitive"
+	else
+		verdict=$("validate_$1" "./$2" 2>&1) && return
+		say "refused by the $1 check: $verdict"
+	fi
+	return 1
+}
 
 binary() {
 	say "$1" | base64 -d
@@ -436,6 +515,32 @@ whole_secret() {
 	cat "$secrets_dir/$1"
 }
 
+# create_files BATCH FOLDER IS_EXPOSED OWNER MODE RESOURCE:CONTENT:DIGEST:NAME...
+# If they fail together, each is tried alone.
+create_files() {
+	files_folder=$2 files_exposed=$3 files_owner=$4 files_mode=$5
+	shift 5
+	[ $# = 1 ] || ! create_together "$@" >/dev/null 2>&1 || return 0
+	for item; do
+		take_step step "${item%%:*}" create_together "$item"
+	done
+}
+
+create_together() {
+	enter_stage "$files_folder" "$files_exposed" || return
+	digests='' item_count=$#
+	for file_item; do
+		file_item=${file_item#*:}
+		content=${file_item%%:*} file_item=${file_item#*:}
+		staged=./${file_item#*:}
+		"$content" >"$staged" || return
+		digests=${digests:+$digests$newline}"${file_item%%:*}  $staged"
+		set -- "$@" "$staged"
+	done
+	shift "$item_count"
+	sync "$@" && check_digests "$digests" && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
+}
+
 # set_held_access NAME OWNER MODE, unless the file has a name somewhere else. A
 # user who hides such a link while it is counted changes the file's ctime.
 set_held_access() {
@@ -446,7 +551,7 @@ set_held_access() {
 		say "the file has other hard links, or is being changed"
 		return 1
 	fi
-	set_access "$held" "$2" "$3"
+	set_access "$2" "$3" "$held"
 }
 
 # stage_link NAME TARGET
@@ -497,9 +602,10 @@ add_user() {
 	useradd "$@"
 }
 
-# Tells the planner the digest of content that only the host can fill in.
+# Tells the planner the digest of content that only the host can fill in. A
+# failure adds a line, which spoils the digest.
 filled_digest() {
-	"$1" 2>/dev/null </dev/null | sha256sum
+	{ { "$1" || say - >&3; } | sha256sum || say '' -; } 3>&1 2>/dev/null
 }
 
 # The pieces that content is made of.
@@ -530,7 +636,7 @@ function main() {
 function read_manifest() {
 	while ((getline) > 0 && $0 != "passwd") {
 		if (!index($0, US)) {
-			filled_digest[total] = $1 ""
+			filled_digest[total] = filled_digest[total] $1
 			continue
 		}
 		entries[++total] = $0
@@ -543,8 +649,8 @@ function read_manifest() {
 function read_account_lists() {
 	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
 	while ($0 != "journal" && (getline) > 0 && $0 != "shadow" && $0 != "journal") learn_group($0)
-	are_lists_whole = $0 == "shadow"
 	while ($0 != "journal" && (getline) > 0 && $0 != "journal") {
+		are_lists_whole = $0 == "whole"
 		if (!(first_field($0) in shadow_row)) shadow_row[first_field($0)] = $0
 	}
 	can_read_shadow = "root" in shadow_row
@@ -589,6 +695,7 @@ function read_journal() {
 	while ((getline) > 0 && $0 != "outcomes") {
 		if (sub(/^result\037/, "")) restore_result()
 		else if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (NF) is_later_round = 1
 	}
 }
 
@@ -611,9 +718,9 @@ function read_outcomes(   r, printed) {
 			printed = ""
 		} else if (sub(/^failed\037/, "")) {
 			step_error[r] = printed == "" ? $0 : printed
-		} else if (mode == "plan") {
-			if ($0 != "") detail[r, ++detail_count[r]] = $0
-		} else if (NF) {
+			detail_count[r] = 0
+		} else if ($0 != "") {
+			if (mode == "plan") detail[r, ++detail_count[r]] = $0
 			printed = joined(printed, " ", $0)
 			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
 		}
@@ -656,13 +763,12 @@ function find_place(path) {
 	return 0
 }
 
-function know_paths(   stale) {
-	if (paths_state == "") {
+function know_paths() {
+	if (!has_examined++) {
 		prepare_all()
-		paths_state = examine(asked_paths) && stat_of["/."] != "missing" ? "read" : "unreadable"
+		examine(asked_paths)
 	}
-	if (!verifying && !has_swept++ && (stale = recall("stage")) != "") step("sweep_stage", arg(stale))
-	return paths_state == "read" || give_up("stat cannot examine the files of this host")
+	return stat_of["/."] != "missing" || give_up("stat cannot examine the files of this host")
 }
 
 # Lets every resource say what it will want to know, so that one command can
@@ -777,10 +883,11 @@ function home_to_be(   field) {
 	return field[6] ~ /^\// ? field[6] : "/"
 }
 
-function default_home(user,   i) {
+function default_home(user,   count, i) {
 	if (home_base == "") {
 		home_base = "/home"
-		for (i = read_file("/etc/default/useradd"); i > 0; i--) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
+		count = read_file("/etc/default/useradd")
+		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
 	}
 	return child_of(home_base, user)
 }
@@ -822,13 +929,31 @@ function add_names(names, set,   item, i) {
 	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
 }
 
-function examine(paths,   path, i, links, succeeded) {
+function examine(paths,   path, i, links) {
 	for (path in paths) stat_of[path] = "missing"
-	i = capture_each(stat_command(), paths)
-	succeeded = status < 2
-	for (; i > 0; i--) if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
+		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	}
 	read_links(links)
-	return succeeded
+	for (path in links) {
+		if (target_of[path] != "") continue
+		stat_of[path] = "missing"
+		is_stat_unsure = 1
+	}
+}
+
+# Captures stat for a set of paths. It exits 1 for a missing path and for a
+# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
+function capture_stat(command, paths,   count, i, unexplained, kept) {
+	for (i in paths) unexplained++
+	count = capture_each(command " 2>&1", paths)
+	for (i = 1; i <= count && status < 2; i++) {
+		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
+		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
+		unexplained--
+	}
+	if (unexplained > 0) is_stat_unsure = 1
+	return kept + 0
 }
 
 # Captures a command that is given every key of a set as an argument: once, or
@@ -880,7 +1005,7 @@ function learn_stat(line,   field, path) {
 # hold line breaks, so it is cut out by its length.
 function read_links(links,   count, i, path, size, line, quotes) {
 	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
-	for (i = 1; i < count; i++) {
+	for (i = 1; i < count && status < 2; i++) {
 		size = output[i] + 0
 		path = substr(output[i], index(output[i], "/"))
 		line = output[++i]
@@ -889,26 +1014,6 @@ function read_links(links,   count, i, path, size, line, quotes) {
 		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
 		target_of[path] = substr(line, 1, size)
 	}
-}
-
-function recall(key,   file, value) {
-	file = state_dir "/" key
-	if ((getline value < file) <= 0) value = ""
-	close(file)
-	return value
-}
-
-# Asks the shell to call a function. Build a longer call with arg() and flag().
-function step(function_name, arguments) {
-	if (cannot_correct != "") return
-	if (verifying) unfinished = 1
-	if (verifying || mode != "apply") return
-	step_count++
-	print "step" US current US function_name arguments US
-}
-
-function arg(value) {
-	return US value
 }
 
 # Fails where the comparison cannot go on, and so cannot show that a change was
@@ -1030,7 +1135,9 @@ function unreachable(reason) {
 	return ""
 }
 
+# Why something that stat did not show may be there all the same, or "".
 function hidden_problem(folder) {
+	if (is_stat_unsure) return "stat cannot examine the files of this host"
 	is_hidden = !(folder in is_assumed) && stat_of[child_of(folder, ".")] == "missing"
 	return is_hidden ? "there is no permission to look inside " folder : ""
 }
@@ -1120,27 +1227,31 @@ function observe_File() {
 	show_id("size", found_size)
 	if (has("secrets")) return
 	if (digest_of(place) != "") show("content", "sha256:" digest_of(place))
-	else note("its content is too large to digest, or only root can read it")
+	else if (state[current] == "") note("its content is too large to digest, or only root can read it")
 }
 
 function show_id(field, id) {
 	show_typed(field, id, sprintf("%.0f", id))
 }
 
+# Returns "" for a file that is too large or unreadable. To root, the latter is a failure.
 function digest_of(path) {
 	if (!know_digests++) read_digests()
-	return digests[origin_of(path)]
+	path = origin_of(path)
+	if (path in digests) return digests[path]
+	if (path in digested && is_root) give_up("sha256sum could not read " path)
+	return ""
 }
 
 # No content is near the size at which a file is passed over.
-function read_digests(   path, files, any_is_exposed) {
+function read_digests(   path, any_is_exposed) {
 	for (path in compared_paths) {
 		if (!is_small_file(path = place_of(path), 67108864)) continue
-		files[origin_of(path)] = 1
+		digested[origin_of(path)] = 1
 		any_is_exposed += is_exposed[parent_of(path)]
 	}
-	for (path in copied_secrets) files[path] = 1
-	learn_digests(capture_each(any_is_exposed ? patiently("sha256sum") : "sha256sum", files))
+	for (path in copied_secrets) digested[path] = 1
+	learn_digests(capture_each(any_is_exposed ? patiently("sha256sum") : "sha256sum", digested))
 }
 
 function is_small_file(path, limit,   field) {
@@ -1177,7 +1288,7 @@ function note(text) {
 }
 
 function observe_AuthorizedKeys() {
-	if (!find_keys() || !show_exists(found_kind != "")) return
+	if (!find_keys() || !show_exists(found_kind != "") || !knows_keys()) return
 	show("path", place)
 	show("keys", count_keys(found_keys()))
 }
@@ -1249,7 +1360,7 @@ function read_hidden_memberships(   service, services, i, word, w, gids, user, h
 	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
 		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
 	}
-	if (!look_up("group", gids)) return 0
+	if (status || !look_up("group", gids)) return 0
 	for (user in hidden) {
 		split(user, word, ":")
 		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
@@ -1350,6 +1461,26 @@ function as_owner(script) {
 		"su -s /bin/sh -c " quoted(script) " " quoted(name))
 }
 
+# Keys that could not be read must not be taken for gone, and be dropped.
+function knows_keys() {
+	return found_kind != "-" || length(found_keys()) >= found_size || !(place in may_be_cut) || give_up("grep could not read " place)
+}
+
+# One grep reads every file of keys, and says which each line came from.
+function found_keys(   path, files, count, i, at) {
+	if (!know_keys++) {
+		for (path in key_files) if (is_small_file(path = place_of(path), 1048576) && !(path in key_text)) files[path] = 1
+		count = capture_each(patiently("grep ^ /dev/null"), files)
+		if (status && is_root) for (path in files) may_be_cut[path] = 1
+		for (i = 1; i <= count; i++) {
+			at = index(output[i], ":")
+			path = substr(output[i], 1, at - 1)
+			key_text[path] = key_text[path] substr(output[i], at + 1) "\n"
+		}
+	}
+	return found_kind == "-" && place in key_text ? key_text[place] : ""
+}
+
 # Only counts are shown, since the user controls what the file says.
 function count_keys(text,   line, i, count) {
 	for (i = split(text, line, "\n"); i > 0; i--) count += line[i] ~ /^[ \t]*[^# \t]/
@@ -1358,20 +1489,6 @@ function count_keys(text,   line, i, count) {
 
 function counted(number, noun) {
 	return number + 0 " " noun (number == 1 ? "" : "s")
-}
-
-# One grep reads every file of keys, and says which each line came from.
-function found_keys(   path, files, count, i, at) {
-	if (!know_keys++) {
-		for (path in key_files) if (is_small_file(path = place_of(path), 1048576) && !(path in key_text)) files[path] = 1
-		count = capture_each(patiently("grep ^ /dev/null"), files)
-		for (i = 1; i <= count; i++) {
-			at = index(output[i], ":")
-			path = substr(output[i], 1, at - 1)
-			key_text[path] = key_text[path] substr(output[i], at + 1) "\n"
-		}
-	}
-	return found_kind == "-" && place in key_text ? key_text[place] : ""
 }
 
 function observe_Symlink() {
@@ -1428,7 +1545,9 @@ function password_state() {
 
 function hash_digest() {
 	if (!know_hash_digests++) digest_hashes()
-	return name in hash_digests ? hash_digests[name] : "set"
+	if (name in hash_digests) return hash_digests[name]
+	fail("the digest of its password could not be made in /run")
+	return "set"
 }
 
 # One sha256sum for all hashes needs them in files, in a folder that only root
@@ -1516,6 +1635,8 @@ function cover_all(   i) {
 		select_resource(i)
 		cover()
 	}
+	if (is_stat_unsure) overall = "failed"
+	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
 	if (uncovered_count) say("")
 	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
 		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
@@ -1601,6 +1722,10 @@ function converge_all(   r) {
 		if (acting_type != "" && type != acting_type) break
 		if (needs_are_settled()) decide()
 	}
+	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
+	if (last_call != "") print "step" US 0 US last_call US
+	# What was found in order may not be once others of its type have changed.
+	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
 	report_round()
 }
 
@@ -1613,7 +1738,7 @@ function verify(r,   was_revoking) {
 	else compare()
 	end_verifying()
 	if (was_revoking) phase[r] = "settled"
-	else take_access_away()
+	else take_access_away(1)
 }
 
 function begin_verifying() {
@@ -1650,11 +1775,23 @@ function plan_keys_only(lines) {
 }
 
 function compare_keys(lines,   text) {
+	if (want("keys") != "" && !knows_keys()) return 0
 	text = lines == "" ? "" : lines "\n"
-	if (found_kind == "-" && found_size == length(text) && found_keys() == text) return 0
+	if (found_kind == "-" && (text == "" ? !found_size : has_only_keys(lines))) return 0
 	if (found_kind == "-" && found_size && !(place in key_text) && !is_root) return report_unreadable("keys")
 	change("keys", found_kind == "-" ? count_keys(found_keys()) : found_kind == "" ? "" : "a link", count_keys(text))
 	return 1
+}
+
+# Comments and blank lines grant nothing. The size shows that no line is hidden.
+function has_only_keys(lines,   line, count, i, found) {
+	if ((i = length(found_keys()) - found_size) != 0 && i != 1) return 0
+	count = split(found_keys(), line, "\n")
+	for (i = 1; i <= count; i++) {
+		gsub(/^[ \t\r]+|[ \t\r]+$/, "", line[i])
+		if (line[i] !~ /^#/) found = joined(found, "\n", line[i])
+	}
+	return found == lines
 }
 
 function report_unreadable(fields,   field, count, i) {
@@ -1681,6 +1818,23 @@ function write_keys(lines) {
 	install_file()
 }
 
+# Asks the shell to call a function. Build a longer call with arg() and flag().
+function step(function_name, arguments) {
+	if (cannot_correct != "") return
+	if (verifying) unfinished = 1
+	if (verifying) return
+	if (mode == "apply") add_step(function_name, arguments)
+}
+
+function add_step(function_name, arguments) {
+	step_count++
+	print "step" US current US function_name arguments US
+}
+
+function arg(value) {
+	return US value
+}
+
 function owner_write_script() {
 	return "umask 077 && mkdir -p " quoted(folder) " && cd " quoted(folder) " && chmod 700 . && " \
 		"cat >.datum-keys && chmod 600 .datum-keys && sync .datum-keys && mv -f .datum-keys authorized_keys"
@@ -1693,7 +1847,7 @@ function stage_file(sum, call) {
 	if (found_kind == "-") step("hold", arg(base))
 	# An ACL on a file that another user put there would let them read the secret.
 	if (found_kind == "-" && !(has("sensitive") && is_exposed[folder])) step("copy_attributes", arg(base))
-	step("set_access", arg("./" base) access_args())
+	step("set_access", access_args() arg("./" base))
 }
 
 function enter_stage() {
@@ -1706,7 +1860,7 @@ function access_args() {
 
 function install_file() {
 	if (found_kind == "l") set_aside()
-	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base))
+	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current] ""))
 	put_in_place("-")
 }
 
@@ -1716,13 +1870,13 @@ function set_aside() {
 	step("set_aside", arg(base))
 }
 
-function put_in_place(kind, size) {
-	step("put_in_place", arg(base))
-	assume_access(kind, size)
+function put_in_place(kind) {
+	step("put_in_place", arg("./" base))
+	assume_access(kind)
 }
 
-function assume_access(kind, size) {
-	assume_path(place, kind " " new_mode " " new_owner " " new_group " " size + 0 " 1")
+function assume_access(kind) {
+	assume_path(place, kind " " new_mode " " new_owner " " new_group " 0 1")
 }
 
 function revoke_User() {
@@ -1757,6 +1911,13 @@ function replaces_password() {
 
 function flag(option, value) {
 	return US option US value
+}
+
+function recall(key,   file, value) {
+	file = state_dir "/" key
+	if ((getline value < file) <= 0) value = ""
+	close(file)
+	return value
 }
 
 function pass_expiry(day) {
@@ -1839,7 +2000,7 @@ function may_delete_tree(   user, field, home) {
 		home = place_of_home(field[6])
 		if (is_within(home, place) || is_within(field[6], want("path"))) return give_up("it holds the home of " user ", who still exists")
 	}
-	return 1
+	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
 }
 
 function is_vital(path) {
@@ -1858,7 +2019,20 @@ function change_presence(to) {
 
 function has_parent(path) {
 	if (folder != "") return 1
-	return give_up("the folder " parent_of(path) " does not exist; declare it as a Directory")
+	if (!may_come_with_packages(parent_of(path))) return give_up("the folder " parent_of(path) " does not exist; declare it as a Directory")
+	assume_folder(parent_of(path))
+	return select_path(path)
+}
+
+# plan cannot see inside the packages that it would install.
+function may_come_with_packages(what) {
+	if (packages_are_planned) note("this assumes that a package brings " what)
+	return packages_are_planned
+}
+
+function assume_folder(path) {
+	if (resolve_folder(parent_of(path)) == "") assume_folder(parent_of(path))
+	assume_path(place_of(path), "d 755 0 0 0 1")
 }
 
 # Sets new_owner, new_group and new_mode. What is not declared stays as it is.
@@ -1874,10 +2048,24 @@ function choose_access(is_new, default_mode,   parent) {
 function declared_id_or(field, database, fallback) {
 	if (!has(field)) return fallback
 	if (want(field) ~ /^[0-9]+$/) return want(field)
-	if (!know_accounts()) return ""
-	if (account_exists(database, want(field))) return id_of[database, want(field)]
-	give_up((database == "group" ? "group " : "user ") want(field) " does not exist on this host")
-	return ""
+	return know_accounts() && is_there(database, want(field)) ? id_of[database, want(field)] : ""
+}
+
+# Returns 0, having failed the resource, if an account that it names is missing.
+function is_there(database, key,   what) {
+	if (account_exists(database, key)) return 1
+	what = (database == "group" ? "group " : "user ") key
+	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
+	assume_added(database, key, "of-" key)
+	return 1
+}
+
+# plan, and later resources of the same round, allow for what a step will do.
+function assume_added(database, key, id) {
+	if (verifying) return
+	know_id(database, key, id)
+	is_local[database, key] = 1
+	if (database == "group") needs_no_gshadow[key] = 1
 }
 
 # Lists what a new resource is created with.
@@ -1909,7 +2097,7 @@ function plan_folder() {
 	}
 	enter_stage()
 	step("stage_folder", arg(base))
-	step("set_access", arg("./" base) access_args())
+	step("set_access", access_args() arg("./" base))
 	put_in_place("d")
 }
 
@@ -1945,14 +2133,14 @@ function secrets_are_usable(   secret, count, i) {
 function secret_is_usable(secret,   path, field) {
 	if (!know_secret_modes++) read_secret_modes()
 	path = secret_path(secret)
-	if (!(path in secret_status)) return give_up("secret " secret " is missing: there is no file " path)
+	if (!(path in secret_status)) return give_up(is_stat_unsure ? "stat cannot examine " path : "secret " secret " is missing: there is no file " path)
 	split(secret_status[path], field, ":")
 	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
 	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
 	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
 	while (sub("/[^/]*$", "", path) && path != "") {
 		split(secret_status[path], field, ":")
-		if (field[1] != 0 || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
+		if (field[1] != "0" || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
 			return give_up("secret " secret " is exposed: others than root can write to " path)
 		}
 	}
@@ -1961,7 +2149,7 @@ function secret_is_usable(secret,   path, field) {
 
 function read_secret_modes(   i, field) {
 	prepare_all()
-	for (i = capture_each("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
+	for (i = capture_stat("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
 		split(output[i], field, ":")
 		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
 	}
@@ -1980,7 +2168,9 @@ function plan_new_file() {
 	creates("owner group mode")
 	if (has("content") || has("secretRef")) change("content", "", content_label(want("sha256")))
 	if (has("content")) ask_for_diff("/dev/null")
-	plan_write()
+	# A batch would go ahead even if the restart could not be written down.
+	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("notify")) return plan_write()
+	plan_plain_file()
 }
 
 # Even a digest would let a short secret be guessed.
@@ -1993,13 +2183,13 @@ function ask_for_diff(path) {
 	if (has("sensitive")) note("no diff, since the file is sensitive")
 	else if (has("binary")) note("no diff, since the content is not text")
 	else if (is_exposed[folder] && path != "/dev/null") note("no diff, since a user other than root can write to the folder")
-	else ask_for_details("show_diff", arg(path) content_call())
+	else if (may_ask_for_details()) add_step("show_diff", arg(path) content_call())
 }
 
-# plan takes only such steps, which read. What they print joins the report.
-function ask_for_details(function_name, arguments) {
-	awaits_details = 1
-	print "step" US current US function_name arguments US
+# plan takes only steps that read, and then starts again with what they printed.
+function may_ask_for_details() {
+	if (mode != "plan" || is_later_round) return 0
+	return awaits_details = 1
 }
 
 function content_call() {
@@ -2010,6 +2200,26 @@ function content_call() {
 function plan_write() {
 	stage_file(has("secrets") ? "" : want("sha256"), content_call())
 	install_file()
+}
+
+# Alike files are made together, 200 at a time, so that each starts no process.
+function plan_plain_file(   call) {
+	call = arg(folder) arg(is_exposed[folder] ? 1 : 0) access_args()
+	alike_files[call]++
+	step_together("create_files" arg(int(alike_files[call] / 200)) call, want("content") ":" want("sha256") ":" base)
+	assume_access("-")
+}
+
+# Adds an item to one call that is made at the end of the round, for all the
+# resources that ask for it. The shell gets each as "RESOURCE:ITEM".
+function step_together(call, item) {
+	step("true")
+	if (mode == "apply" && !verifying) add_to_batch(call, item)
+}
+
+function add_to_batch(call, item) {
+	if (!(call in batch)) batch_call[++batch_count] = call
+	batch[call] = batch[call] arg(current ":" item)
 }
 
 function plan_file_changes(   access_differs, content_differs) {
@@ -2027,7 +2237,7 @@ function plan_file_changes(   access_differs, content_differs) {
 
 function compare_content(   found) {
 	found = digest_of(place)
-	if (found != "" && found == declared_digest()) return 0
+	if (found != "" && found == declared_digest() || state[current] != "") return 0
 	if (!is_root && (found == "" || has("secrets"))) {
 		drift("content", "(only root can read this)", content_label(want("sha256")))
 		return 0
@@ -2039,6 +2249,7 @@ function compare_content(   found) {
 
 function declared_digest() {
 	if (has("secretRef")) return digest_of(secret_path(want("secretRef")))
+	if (has("secrets") && is_root && length(filled_digest[current] "") != 64) give_up("its secrets could not be filled in")
 	return has("secrets") ? filled_digest[current] : want("sha256")
 }
 
@@ -2048,7 +2259,7 @@ function plan_access_change() {
 		step("hold", arg(base))
 		step("set_held_access", arg(base) access_args())
 	} else {
-		step("set_access", arg(place) access_args())
+		step("set_access", access_args() arg(place))
 	}
 }
 
@@ -2073,7 +2284,8 @@ function plan_ssh_folder(   ssh, file_path) {
 	new_mode = "0700"
 	if (found_kind == "" || !(ssh in managed_folders) && (found_owner != new_owner || found_mode != new_mode)) {
 		if (found_kind != "") change(".ssh", user_name(found_owner) " " found_mode, name " " new_mode)
-		if (acts_as_owner) assume_access("d", mends_ssh_folder = 1)
+		mends_ssh_folder = acts_as_owner
+		if (acts_as_owner) assume_access("d")
 		else plan_folder()
 	}
 	return select_path(file_path) && (folder != "" || !verifying) || change_presence("present")
@@ -2126,7 +2338,7 @@ function compare_Symlink(   is_new) {
 	else if (!(differs("target", target_of[place]) + compare_access())) return
 	enter_stage()
 	step("stage_link", arg(base) arg(want("target")))
-	step("set_access", arg("./" base) arg(new_owner ":" new_group) arg(""))
+	step("set_access", arg(new_owner ":" new_group) arg("") arg("./" base))
 	if (replaces) set_aside()
 	put_in_place("l")
 	if (!verifying) target_of[place] = want("target")
@@ -2183,7 +2395,7 @@ function is_busy(uid,   i, field) {
 
 function note_what_stays(   count, i, kept) {
 	prepare_all()
-	count = capture("ls -d -- " quoted(found_home) " " quoted("/var/mail/" name))
+	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
 	for (i = 1; i <= count; i++) {
 		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
 		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
@@ -2238,14 +2450,6 @@ function assume_removed(database, key) {
 	delete id_of[database, key]
 }
 
-# plan, and later resources of the same round, allow for what a step will do.
-function assume_added(database, key, id) {
-	if (verifying) return
-	know_id(database, key, id)
-	is_local[database, key] = 1
-	if (database == "group") needs_no_gshadow[key] = 1
-}
-
 function own_group_is_delegated() {
 	return ("Group[" name "]") in number_of && phase[number_of["Group[" name "]"]] == "delegated"
 }
@@ -2253,19 +2457,15 @@ function own_group_is_delegated() {
 # Checked before anything changes: usermod would pass over a group of another
 # name service without a word, and still drop the other memberships.
 function has_usable_groups(   group, count, i) {
-	if (has("primaryGroup") && !makes_own_group && !group_is_there(want("primaryGroup"))) return 0
+	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
 	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
 	for (i = 1; i <= count; i++) {
 		if (makes_own_group && group[i] == name) continue
-		if (!group_is_there(group[i])) return 0
+		if (!is_there("group", group[i])) return 0
 		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
 		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
 	}
 	return 1
-}
-
-function group_is_there(group) {
-	return account_exists("group", group) || give_up("group " group " does not exist on this host")
 }
 
 function is_primary_to_be(group) {
@@ -2278,7 +2478,7 @@ function plan_user_changes(   gid) {
 	if (owned_elsewhere("passwd", name)) return plan_directory_user(gid)
 	if (!may_set_password()) return
 	plan_user_completion()
-	if (gid != found_gid) plan_primary_group(gid)
+	if (has("primaryGroup") && gid != found_gid) plan_primary_group(gid)
 	compare_memberships(gid)
 	pass_if_differs("shell", found_shell, "--shell")
 	pass_if_differs("comment", found_comment, "--comment")
@@ -2300,7 +2500,7 @@ function compare_id(database, field) {
 # Only the local memberships of such an account can be changed here.
 function plan_directory_user(gid) {
 	cannot_correct = elsewhere_message("this user")
-	if (gid != found_gid) change("primaryGroup", group_name(found_gid), want("primaryGroup"))
+	if (has("primaryGroup") && gid != found_gid) change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	differs("home", found_home)
 	differs("shell", found_shell)
 	differs("comment", found_comment)
@@ -2313,6 +2513,7 @@ function plan_directory_user(gid) {
 }
 
 function compare_login(   stays_locked) {
+	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
 	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
 	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
 	if (want("locked") == "true") return plan_lock()
@@ -2401,7 +2602,7 @@ function plan_home(uid, gid,   home) {
 	new_mode = "0700"
 	enter_stage()
 	step("stage_home", arg(base) arg(uid ":" gid))
-	step("set_access", arg("./" base) arg("") arg(new_mode))
+	step("set_access", arg("") arg(new_mode) arg("./" base))
 	put_in_place("d")
 	if (!verifying) skeleton_of[place] = "/etc/skel"
 }
@@ -2482,7 +2683,7 @@ function assume_account(user, uid, gid, home) {
 
 function plan_new_user(   uid, gid) {
 	if (!may_use_own_group() || (uid = id_for_new("passwd", "uid")) == "") return
-	if ((gid = new_user_gid(uid)) == "") return
+	if ((gid = new_user_gid(uid)) == "" || !know_accounts()) return
 	creates("uid primaryGroup")
 	user_flags = (has("system") ? arg("--system") : "") flag("--uid", uid) arg("--no-create-home") primary_group_flags(uid, gid)
 	compare_memberships(gid)
@@ -2521,7 +2722,16 @@ function login_setting(key, fallback,   i, word) {
 			if (split(output[i], word, " ") > 1 && !(word[1] in login_settings)) login_settings[word[1]] = word[2]
 		}
 	}
-	return key in login_settings ? login_settings[key] + 0 : fallback
+	return key in login_settings ? setting_number(login_settings[key]) : fallback
+}
+
+# login.defs(5) allows octal and hexadecimal, and the tools drop quotes.
+function setting_number(text,   radix, value) {
+	gsub(/"/, "", text)
+	if (text !~ /^0/) return text + 0
+	radix = sub(/^0[xX]/, "", text) ? 16 : 8
+	for (value = 0; text != ""; text = substr(text, 2)) value = value * radix + index("123456789abcdef", tolower(substr(text, 1, 1)))
+	return value
 }
 
 function id_limit_name(database, end) {
@@ -2531,6 +2741,7 @@ function id_limit_name(database, end) {
 # Returns the declared id or a free one. Returns "" on failure.
 function id_for_new(database, field,   id) {
 	id = has(field) ? want(field) : allocate_id(database, database == "passwd" && makes_own_group)
+	if (!know_accounts()) return ""
 	if (!((database, id) in holder_of)) return id
 	give_up(field " " id " is held by " (database == "passwd" ? "user " : "group ") holder_of[database, id])
 	return ""
@@ -2558,7 +2769,7 @@ function allocate_id(database, as_gid_too,   id, low, high, range, tries) {
 function is_free(database, id,   near, i) {
 	if (has_other_services && !((database, id) in looked_up)) {
 		for (i = id + 0 < 50 ? 0 : id - 50; i <= id + 50 && i < 4294967295; i++) near[sprintf("%.0f", i)] = 1
-		look_up(database, near)
+		if (!look_up(database, near)) accounts_state = "unreadable"
 	}
 	read_remembered_ids()
 	if ((database, id) in last_holder && last_holder[database, id] != name) return 0
@@ -2631,8 +2842,9 @@ function drop_changes_not_made(   part, count, i) {
 }
 
 # Taking access away never waits for the rest of a resource to succeed.
-function take_access_away() {
+function take_access_away(has_tried) {
 	step_count = 0
+	has_acted[current] = 1
 	if (state[current] != "") revoke()
 	if (!await("revoking")) phase[current] = "settled"
 }
@@ -2669,7 +2881,7 @@ function decide() {
 	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
 	else compare()
 	if (phase[current] == "delegated") acting_type = type
-	else if (!await("changing")) take_access_away()
+	else if (!await("changing")) take_access_away(0)
 }
 
 # Also finds blocker, a need that did not succeed.
@@ -2688,7 +2900,7 @@ function report_round(   r) {
 	while (!awaits_details && phase[reported + 1] == "settled") report_text(++reported)
 	if (reported == total) return report_end()
 	print "reported" US reported + 0
-	for (r = 1; r <= total; r++) if (phase[r] != "") save_result(r)
+	for (r = 1; r <= total; r++) if (phase[r] != "" && mode == "apply") save_result(r)
 }
 
 function report_text(r,   part, count, i) {
@@ -2732,7 +2944,8 @@ function report_end(   r, shown, count, changed, has_text) {
 		if (r in part_of) continue
 		if (is_quiet(r)) {
 			count["converged"]++
-			documents[++shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
+			shown++
+			if (json || mode == "apply") documents[shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
 			continue
 		}
 		sum_up(r)
