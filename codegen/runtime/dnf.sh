@@ -22,9 +22,12 @@ dnf_removals() {
 # replacement that nobody declared.
 # shellcheck disable=SC2086
 dnf_transact() {
-	if [ -n "$removals" ] && [ "$action" != remove ]; then
-		rpm -e --test $removals >/dev/null 2>&1 && logged dnf_with -y remove $removals >/dev/null ||
-			set -- --allowerasing "$@"
+	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_make_way $removals >/dev/null 2>&1; then
+		set -- --allowerasing "$@"
 	fi
 	logged dnf_with -y "$action" "$@"
+}
+
+dnf_make_way() {
+	rpm -e --test "$@" && logged dnf_with -y remove "$@"
 }
