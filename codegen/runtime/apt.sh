@@ -19,8 +19,8 @@ apt_removals() {
 }
 
 # The host's own limit counts, if it has one.
-apt_lock_seconds() {
-	apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }'
+start_lock_timer() {
+	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
 }
 
 # apt can wait for only one of its locks, so it is tried again instead. All the

@@ -5,7 +5,7 @@ change_packages() (
 	select_transaction "$@"
 	shift 3
 	[ "$image" = 0 ] || forbid_starting_services
-	[ "$manager" != apt ] || seconds_left=$(apt_lock_seconds)
+	[ "$manager" != apt ] || start_lock_timer
 	if [ "$action" != remove ]; then
 		! are_enough_alone "$@" || return 0
 		refresh_index

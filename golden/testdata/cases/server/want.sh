@@ -405,7 +405,7 @@ change_packages() (
 	select_transaction "$@"
 	shift 3
 	[ "$image" = 0 ] || forbid_starting_services
-	[ "$manager" != apt ] || seconds_left=$(apt_lock_seconds)
+	[ "$manager" != apt ] || start_lock_timer
 	if [ "$action" != remove ]; then
 		! are_enough_alone "$@" || return 0
 		refresh_index
@@ -434,8 +434,8 @@ forbid_starting_services() {
 }
 
 # The host's own limit counts, if it has one.
-apt_lock_seconds() {
-	apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }'
+start_lock_timer() {
+	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
 }
 
 # Package files that need nothing more must not wait for sources that are out of reach.
