@@ -1459,9 +1459,7 @@ function read_units(   count, i, block, at, alias, a) {
 		gsub(/\\\\/, "\\", output[i])
 		for (a = split(output[i], alias, " "); a > 0; a--) block_of[alias[a]] = block
 	}
-	if (status || !count) return 0
-	read_enablement()
-	return 1
+	return !status && count && read_enablement()
 }
 
 # What systemd shows is from its last reload. is-enabled looks at the links as they are now.
@@ -1471,8 +1469,11 @@ function read_enablement(   asked, switched, count, words) {
 		switched[++count] = block_of[asked]
 		words = words " " quoted(unit_property[block_of[asked], "Id"])
 	}
-	if (!count || capture("systemctl is-enabled --" words) != count) return
+	if (!count) return 1
+	# A unit whose file has gone ends the list early. Only a signal means a broken answer.
+	if (capture("systemctl is-enabled --" words) != count || status > 127) return status < 128
 	for (; count > 0; count--) unit_property[switched[count], "UnitFileState"] = output[count]
+	return 1
 }
 
 function unit_state() {
