@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 
 	"datum/codegen/deflate"
+	"datum/schema/must"
 )
 
 const (
@@ -22,9 +23,9 @@ func Gzip(text []byte) []byte {
 	if len(text) <= mostToSqueeze {
 		out.Write(deflate.Compress(text))
 	} else {
-		writer := must(flate.NewWriter(out, flate.BestCompression))
-		must(writer.Write(text))
-		must(0, writer.Close())
+		writer := must.Get(flate.NewWriter(out, flate.BestCompression))
+		must.Get(writer.Write(text))
+		must.Do(writer.Close())
 	}
 	withSum := binary.LittleEndian.AppendUint32(out.Bytes(), crc32.ChecksumIEEE(text))
 	return binary.LittleEndian.AppendUint32(withSum, uint32(len(text)))

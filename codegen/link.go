@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"datum/schema"
+	"datum/schema/memo"
 )
 
 // hooks are the stages at which the planner calls HOOK_Type, if a type has it.
@@ -31,18 +31,13 @@ func (f features) add(typeName string, entry schema.Entry) {
 }
 
 // runtimes lets the hosts of a fleet share the work of linking.
-var runtimes sync.Map
-
-func shared(key string, work func() string) string {
-	once, _ := runtimes.LoadOrStore(key, sync.OnceValue(work))
-	return once.(func() string)()
-}
+var runtimes memo.Table[string, string]
 
 func (f features) String() string { return strings.Join(slices.Sorted(maps.Keys(f)), " ") }
 
 // runtimeFor returns the functions that these features reach, and no others.
 func runtimeFor(used features) string {
-	return shared(used.String(), func() string { return link(used).String() })
+	return runtimes.Get(used.String(), func() string { return link(used).String() })
 }
 
 // linked is the runtime of one script.

@@ -9,6 +9,7 @@ import (
 	"datum/codegen/awk"
 	"datum/codegen/minify/planner"
 	"datum/codegen/minify/shell"
+	"datum/schema/must"
 )
 
 // plannerInput is how the shell sets a variable of the planner.
@@ -31,7 +32,7 @@ var whenApplying = map[string]*awk.Node{
 // It checks for the same tools, so that both refuse the same hosts.
 func smallRuntimeFor(used features, entries []entry, options Options) string {
 	facts := planner.Facts{Types: fieldsByType(entries)}
-	return shared(fmt.Sprint(used, facts.Types, options.isApplyOnly()), func() string {
+	return runtimes.Get(fmt.Sprint(used, facts.Types, options.isApplyOnly()), func() string {
 		runtime := link(used)
 		for _, match := range plannerInput.FindAllStringSubmatch(join(runtime.shell), -1) {
 			facts.Inputs = append(facts.Inputs, match[1])
@@ -41,7 +42,7 @@ func smallRuntimeFor(used features, entries []entry, options Options) string {
 			parser := &runtime.shell[slices.IndexFunc(runtime.shell, func(f function) bool { return f.name == argumentParser })]
 			parser.text = strings.TrimSuffix(parser.text, "}\n") + refuseOthers + "}\n"
 		}
-		runtime.planner = must(planner.Minify(runtime.planner, facts))
+		runtime.planner = must.Get(planner.Minify(runtime.planner, facts))
 		runtime.dropUnusedInputs()
 		return runtime.String()
 	})
@@ -87,5 +88,5 @@ func smallShell(script, host, serial string, options Options) string {
 	if options.isApplyOnly() {
 		fixed["mode"] = "apply"
 	}
-	return must(shell.Minify(script, fixed))
+	return must.Get(shell.Minify(script, fixed))
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"datum/codegen/awk"
+	"datum/schema/must"
 )
 
 // A script holds only part of the runtime, so syntax that the minifier does not know could go unnoticed.
@@ -42,7 +43,7 @@ func TestAllOfTheRuntimeCanBeMinified(t *testing.T) {
 func TestGzipCanBeRead(t *testing.T) {
 	for _, size := range []int{0, 1000, mostToSqueeze + 1} {
 		text := strings.Repeat("x", size)
-		reader := must(gzip.NewReader(bytes.NewReader(Gzip([]byte(text)))))
+		reader := must.Get(gzip.NewReader(bytes.NewReader(Gzip([]byte(text)))))
 		if got, err := io.ReadAll(reader); err != nil || string(got) != text {
 			t.Errorf("%d bytes came back as %d: %v", size, len(got), err)
 		}

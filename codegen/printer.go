@@ -3,6 +3,8 @@ package codegen
 import (
 	"bytes"
 
+	"datum/schema/must"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -13,9 +15,7 @@ type printer struct {
 }
 
 func (p *printer) node(node syntax.Node) {
-	if err := p.syntax.Print(p, node); err != nil {
-		panic(err)
-	}
+	must.Do(p.syntax.Print(p, node))
 	p.WriteByte('\n')
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"datum/schema/must"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -33,15 +35,15 @@ var (
 )
 
 func readFunctions(pattern string, split func(name, text string) []function) (functions []function) {
-	for _, name := range must(fs.Glob(runtimeFiles, pattern)) {
-		functions = append(functions, split(name, string(must(runtimeFiles.ReadFile(name))))...)
+	for _, name := range must.Get(fs.Glob(runtimeFiles, pattern)) {
+		functions = append(functions, split(name, string(must.Get(runtimeFiles.ReadFile(name))))...)
 	}
 	return functions
 }
 
 func splitShell(name, text string) (functions []function) {
 	parser := syntax.NewParser(syntax.Variant(syntax.LangPOSIX), syntax.KeepComments(true))
-	for _, statement := range must(parser.Parse(strings.NewReader(text), name)).Stmts {
+	for _, statement := range must.Get(parser.Parse(strings.NewReader(text), name)).Stmts {
 		// A blank line parts the file's own comment from the first function's.
 		start := strings.LastIndex(text[:statement.Pos().Offset()], "\n\n") + 2
 		functions = append(functions, function{
@@ -79,12 +81,4 @@ func (f function) tools() []string {
 		return strings.Fields(match[1])
 	}
 	return nil
-}
-
-// must is for steps that fail only through a mistake in this package.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

@@ -2,11 +2,11 @@ package compiler
 
 import (
 	"fmt"
-	"sync"
 
 	"datum/compiler/fleet"
 	"datum/compiler/load"
 	"datum/policies"
+	"datum/schema/memo"
 )
 
 // Examples loads manifests as the input of policy tests. No policy is run on
@@ -14,14 +14,18 @@ import (
 type Examples struct {
 	Files load.Files
 	// assembled lets the tests of a fleet's hosts share one reading of it.
-	assembled sync.Map
+	assembled memo.Table[example, *Result]
+}
+
+type example struct {
+	path  string
+	alone bool
 }
 
 func (e *Examples) assemble(path string, alone bool) (*Result, error) {
-	once, _ := e.assembled.LoadOrStore([2]any{path, alone}, sync.OnceValue(func() *Result {
+	result := e.assembled.Get(example{path, alone}, func() *Result {
 		return Assemble(load.Options{Files: e.Files, Paths: []string{path}, Alone: alone})
-	}))
-	result := once.(func() *Result)()
+	})
 	if len(result.Findings) > 0 {
 		return nil, fmt.Errorf("%s: %s", result.Findings[0].Pos, result.Findings[0].Message)
 	}

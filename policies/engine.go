@@ -16,6 +16,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"datum/schema"
+	"datum/schema/must"
 )
 
 //go:embed rules/*.rego
@@ -40,10 +41,10 @@ func BuiltIn(inputs *Inputs) *Engine {
 	}
 	engine := &Engine{inputs: inputs}
 	setup := querySetup{compiler: compiler}
-	engine.each = must(setup.query(modulesUnder(compiler, "each")))
-	engine.fleet = must(setup.query(modulesUnder(compiler, "fleet")))
+	engine.each = must.Get(setup.query(modulesUnder(compiler, "each")))
+	engine.fleet = must.Get(setup.query(modulesUnder(compiler, "fleet")))
 	for _, module := range modulesUnder(compiler, "host") {
-		engine.host = append(engine.host, must(setup.query([]*ast.Module{module})))
+		engine.host = append(engine.host, must.Get(setup.query([]*ast.Module{module})))
 	}
 	return engine
 }
@@ -51,9 +52,9 @@ func BuiltIn(inputs *Inputs) *Engine {
 func builtInModules(options ast.ParserOptions) map[string]*ast.Module {
 	modules := map[string]*ast.Module{}
 	options.Capabilities = capabilities()
-	for _, name := range must(fs.Glob(builtInFiles, "rules/*.rego")) {
+	for _, name := range must.Get(fs.Glob(builtInFiles, "rules/*.rego")) {
 		if !strings.HasSuffix(name, "_test.rego") {
-			modules[name] = must(ast.ParseModuleWithOpts(name, string(must(builtInFiles.ReadFile(name))), options))
+			modules[name] = must.Get(ast.ParseModuleWithOpts(name, string(must.Get(builtInFiles.ReadFile(name))), options))
 		}
 	}
 	return modules
@@ -97,10 +98,9 @@ func (e *Engine) Check(ctx context.Context, manifest *schema.Manifest) []schema.
 	findings := e.checkEach(ctx, resources)
 	for _, q := range e.host {
 		host, seen := q.view.of(manifest.Host, resources)
-		evaluate, _ := q.results.LoadOrStore(e.inputs.key(host, seen), sync.OnceValue(func() []schema.Finding {
+		findings = append(findings, q.results.Get(e.inputs.key(host, seen), func() []schema.Finding {
 			return q.evaluate(ctx, e.inputs.host(host, seen, q.view.byRef))
-		}))
-		findings = append(findings, evaluate.(func() []schema.Finding)()...)
+		})...)
 	}
 	return findings
 }

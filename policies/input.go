@@ -5,18 +5,19 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
-	"sync"
 	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"datum/schema"
+	"datum/schema/memo"
+	"datum/schema/must"
 )
 
 // Inputs builds what policies get as `input`. It converts each resource once,
 // however many hosts share it. The zero value is ready, and safe for concurrent use.
 type Inputs struct {
-	converted sync.Map
+	converted memo.Table[*schema.Resource, converted]
 	count     atomic.Uint32
 }
 
@@ -34,10 +35,11 @@ type SharedResource struct {
 // Prepare converts a resource ahead of its use.
 func (in *Inputs) Prepare(resource *schema.Resource) { in.convert(resource) }
 
-func (in *Inputs) convert(resource *schema.Resource) *converted {
-	if known, ok := in.converted.Load(resource); ok {
-		return known.(*converted)
-	}
+func (in *Inputs) convert(resource *schema.Resource) converted {
+	return in.converted.Get(resource, func() converted { return converted{termOf(resource), in.count.Add(1)} })
+}
+
+func termOf(resource *schema.Resource) *ast.Term {
 	shown := struct {
 		*schema.Resource
 		Sources []schema.Source `json:"sources"`
@@ -46,13 +48,12 @@ func (in *Inputs) convert(resource *schema.Resource) *converted {
 	if user, ok := resource.Desired.(*schema.User); ok {
 		shown.SSHKeys = user.AuthorizedKeys.Keys()
 	}
-	known, _ := in.converted.LoadOrStore(resource, &converted{toTerm(shown), in.count.Add(1)})
-	return known.(*converted)
+	return toTerm(shown)
 }
 
 // key tells one input from another.
 func (in *Inputs) key(host schema.Host, resources []*schema.Resource) [sha256.Size]byte {
-	key := must(json.Marshal(host))
+	key := must.Get(json.Marshal(host))
 	for _, resource := range resources {
 		key = binary.BigEndian.AppendUint32(key, in.convert(resource).number)
 	}
@@ -126,23 +127,15 @@ func listing(resources []*ast.Term, more ...[2]*ast.Term) ast.Object {
 }
 
 func toTerm(value any) *ast.Term {
-	return ast.NewTerm(must(ast.ValueFromReader(bytes.NewReader(must(json.Marshal(value))))))
+	return ast.NewTerm(must.Get(ast.ValueFromReader(bytes.NewReader(must.Get(json.Marshal(value))))))
 }
 
 // Input returns one host's input as JSON-like data.
 func Input(manifest *schema.Manifest) any {
-	return must(ast.JSON(new(Inputs).host(manifest.Host, manifest.Resources(), true)))
+	return must.Get(ast.JSON(new(Inputs).host(manifest.Host, manifest.Resources(), true)))
 }
 
 // FleetInput returns the input of the fleet-wide rules as JSON-like data.
 func FleetInput(hosts []schema.Host, resources []SharedResource) any {
-	return must(ast.JSON(new(Inputs).fleet(hosts, resources)))
-}
-
-// must is for steps that fail only through a mistake in this package.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+	return must.Get(ast.JSON(new(Inputs).fleet(hosts, resources)))
 }

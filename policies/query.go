@@ -2,13 +2,13 @@ package policies
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +19,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown/print"
 
 	"datum/schema"
+	"datum/schema/memo"
 )
 
 // FailureRule is the rule of a finding about a policy that did not work. It
@@ -46,7 +47,7 @@ type query struct {
 	printer  print.Hook
 	limit    time.Duration
 	// results holds the findings for each distinct input.
-	results sync.Map
+	results memo.Table[[sha256.Size]byte, []schema.Finding]
 	// timedOut spares the other hosts the same wait.
 	timedOut atomic.Bool
 }

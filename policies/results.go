@@ -7,6 +7,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"datum/schema"
+	"datum/schema/must"
 )
 
 // result is what a rule may give instead of a string. Other keys are ignored.
@@ -33,7 +34,7 @@ func (r Rule) finding(item any) schema.Finding {
 	var given result
 	if message, isText := item.(string); isText {
 		given.Msg = message
-	} else if json.Unmarshal(must(json.Marshal(item)), &given) != nil {
+	} else if json.Unmarshal(must.Get(json.Marshal(item)), &given) != nil {
 		given.Msg = ""
 	}
 	if given.Msg == "" {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"datum/schema/must"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/encoding/jsonschema"
 )
@@ -89,13 +91,11 @@ func (s *shape) scalarsForEditors(inDesired bool) []any {
 
 // generated is CUE's own translation of a scalar's constraints.
 func (s *shape) generated() any {
-	expression := must(jsonschema.Generate(s.value.Eval(), nil))
+	expression := must.Get(jsonschema.Generate(s.value.Eval(), nil))
 	var translated map[string]any
-	if err := json.Unmarshal(must(cueContext.BuildExpr(expression).MarshalJSON()), &translated); err != nil {
-		panic(err)
-	}
+	must.Do(json.Unmarshal(must.Get(cueContext.BuildExpr(expression).MarshalJSON()), &translated))
 	delete(translated, "$schema")
-	return json.RawMessage(invisible.ReplaceAllFunc(must(json.Marshal(translated)), func(char []byte) []byte {
+	return json.RawMessage(invisible.ReplaceAllFunc(must.Get(json.Marshal(translated)), func(char []byte) []byte {
 		return fmt.Appendf(nil, `\u%04x`, bytes.Runes(char)[0])
 	}))
 }

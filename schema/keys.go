@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"datum/schema/must"
+
 	"golang.org/x/crypto/ssh"
 )
 
@@ -67,7 +69,7 @@ func canonicalKey(node *Node) (string, error) {
 func (k KeyLines) Keys() []SSHKey {
 	keys := make([]SSHKey, len(k))
 	for i, line := range k {
-		keys[i] = must(ParseKey(line))
+		keys[i] = must.Get(ParseKey(line))
 	}
 	return keys
 }

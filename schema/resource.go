@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"datum/schema/must"
 )
 
 // Ref names a resource, as in User[deploy].
@@ -80,7 +82,7 @@ func (r *Resource) expand() {
 		desired.normalize(r.Name)
 	}
 	r.Relations = r.Desired.Relations(r.Name)
-	r.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(must(json.Marshal(r))) })
+	r.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(must.Get(json.Marshal(r))) })
 	if desired, ok := r.Desired.(interface {
 		derive(name string) (string, Desired)
 	}); ok {
@@ -108,9 +110,7 @@ func (r *Resource) Declared() *Resource { return cmp.Or(r.Parent, r) }
 // Decode fills target from a checked node. It panics if target does not match
 // the CUE, which is a mistake in this package and not in the document.
 func Decode(node *Node, target any) {
-	if err := json.Unmarshal(must(json.Marshal(node.Plain())), target); err != nil {
-		panic(err)
-	}
+	must.Do(json.Unmarshal(must.Get(json.Marshal(node.Plain())), target))
 }
 
 func (c *checker) complete(document *Node, descriptor *Type) {

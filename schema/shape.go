@@ -7,6 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"datum/schema/memo"
+	"datum/schema/must"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
@@ -21,22 +24,13 @@ var cueContext = cuecontext.New()
 // definitions panics on a mistake in the embedded CUE, which any test finds.
 var definitions = sync.OnceValue(func() cue.Value {
 	instance := build.NewContext().NewInstance("schema", nil)
-	for _, name := range must(fs.Glob(cueFiles, "*.cue")) {
-		file := must(parser.ParseFile(name, must(cueFiles.ReadFile(name)), parser.ParseComments))
-		if err := instance.AddSyntax(file); err != nil {
-			panic(err)
-		}
+	for _, name := range must.Get(fs.Glob(cueFiles, "*.cue")) {
+		file := must.Get(parser.ParseFile(name, must.Get(cueFiles.ReadFile(name)), parser.ParseComments))
+		must.Do(instance.AddSyntax(file))
 	}
 	value := cueContext.BuildInstance(instance)
-	return must(value, value.Err())
+	return must.Get(value, value.Err())
 })
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func definition(name string) cue.Value {
 	return definitions().LookupPath(cue.MakePath(cue.Def(name)))
@@ -59,7 +53,7 @@ type shape struct {
 	names  []string // of a map with fixed keys
 	fields map[string]*shape
 
-	verdicts sync.Map
+	verdicts memo.Table[any, bool]
 }
 
 var (
@@ -105,7 +99,7 @@ func (s *shape) indexMap(value cue.Value) {
 		return
 	}
 	s.fields = map[string]*shape{}
-	for fields := must(value.Fields(cue.Optional(true))); fields.Next(); {
+	for fields := must.Get(value.Fields(cue.Optional(true))); fields.Next(); {
 		name := fields.Selector().Unquoted()
 		s.names = append(s.names, name)
 		s.fields[name] = newShape(fields.Value())
@@ -134,12 +128,7 @@ func attribute(value cue.Value, name string) (text string, found bool) {
 
 // accepts asks CUE about a scalar, once per distinct value.
 func (s *shape) accepts(scalar any) bool {
-	if verdict, known := s.verdicts.Load(scalar); known {
-		return verdict.(bool)
-	}
-	verdict := s.value.Unify(cueContext.Encode(scalar)).Err() == nil
-	s.verdicts.Store(scalar, verdict)
-	return verdict
+	return s.verdicts.Get(scalar, func() bool { return s.value.Unify(cueContext.Encode(scalar)).Err() == nil })
 }
 
 // wanted describes the values of the shape, as in "a list".

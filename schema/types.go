@@ -17,8 +17,9 @@ type Type struct {
 	NeededIfPresent [][]string
 	// Attachments has the fields that name a file in the repository.
 	Attachments map[string]Attachment
-	// Discards names, for a field, another that it drops from lower layers.
-	Discards map[string]string
+	// AdjustedBy names, for a list, the map that adds and removes single items.
+	// A layer that gives the list drops that map from the layers below.
+	AdjustedBy map[string]string
 	// Hints replace the advice for unknown fields that people often try.
 	Hints map[string]string
 }

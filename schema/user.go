@@ -7,10 +7,10 @@ import (
 )
 
 var userType = &Type{
-	Name:      "User",
-	New:       func() Desired { return &User{} },
-	Exclusive: [][]string{{"password", "passwordRef"}},
-	Discards:  map[string]string{"groups": "memberOf"},
+	Name:       "User",
+	New:        func() Desired { return &User{} },
+	Exclusive:  [][]string{{"password", "passwordRef"}},
+	AdjustedBy: map[string]string{"groups": "memberOf"},
 	Hints: map[string]string{
 		"group": `did you mean "groups" or "primaryGroup"?`,
 		"gid":   "name the group in primaryGroup, and give its Group the gid",

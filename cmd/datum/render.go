@@ -1,6 +1,8 @@
 package main
 
 import (
+	"datum/compiler"
+	"datum/compiler/fleet"
 	"datum/compiler/report"
 	"datum/policies"
 )
@@ -12,10 +14,11 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Run(s *session) error {
-	manifest, err := c.manifest(s, c.oneHost)
+	result, err := c.compile(s, fleet.One(c.Host))
 	if err != nil {
 		return err
 	}
+	manifest := compiler.Manifest(result.Hosts[0])
 	if c.Format == "json" {
 		return s.print(report.JSON(policies.Input(manifest)))
 	}

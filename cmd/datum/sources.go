@@ -13,7 +13,6 @@ import (
 	"datum/compiler/gate"
 	"datum/compiler/load"
 	"datum/compiler/report"
-	"datum/schema"
 )
 
 type selector = func([]*fleet.Host) ([]*fleet.Host, error)
@@ -88,14 +87,6 @@ func (c *sources) source(s *session) load.Options {
 
 func (c *sources) compile(s *session, pick selector) (*compiler.Result, error) {
 	return c.passing(s, c.source(s), pick)
-}
-
-func (c *sources) manifest(s *session, host oneHost) (*schema.Manifest, error) {
-	result, err := c.compile(s, fleet.One(host.Host))
-	if err != nil {
-		return nil, err
-	}
-	return compiler.Manifest(result.Hosts[0]), nil
 }
 
 // policyOutput shows what policies print, each call as one line.

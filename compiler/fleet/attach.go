@@ -2,10 +2,10 @@ package fleet
 
 import (
 	"path"
-	"sync"
 
 	"datum/compiler/load"
 	"datum/schema"
+	"datum/schema/memo"
 )
 
 const contentRule = "content"
@@ -13,7 +13,12 @@ const contentRule = "content"
 // attachments reads the files that documents name, each once.
 type attachments struct {
 	files    load.Files
-	contents sync.Map
+	contents memo.Table[attachmentKey, attachment]
+}
+
+type attachmentKey struct {
+	root, file string
+	isCarried  bool
 }
 
 type attachment struct {
@@ -27,7 +32,7 @@ func (p *Part) fileNamed(name string) string { return path.Join(p.Base(), name) 
 func (a *attachments) attach(part *Part, field string, node *schema.Node) (*schema.Node, []schema.Finding) {
 	file := part.fileNamed(node.Text)
 	isCarried := schema.TypeNamed(part.Type).Attachments[field] == schema.Carried
-	read := shared(&a.contents, [3]any{part.Root, file, isCarried}, func() attachment {
+	read := a.contents.Get(attachmentKey{part.Root, file, isCarried}, func() attachment {
 		resolved, err := a.files.ResolveInside(part.Root, file)
 		if err != nil {
 			return attachment{err: err}

@@ -7,12 +7,13 @@ import (
 
 	"datum/compiler/parallel"
 	"datum/schema"
+	"datum/schema/memo"
 )
 
 // merge is the result of one sequence of parts, shared by the hosts that get
 // that sequence. It is a node of a tree, in which above leads to the longer ones.
 type merge struct {
-	above sync.Map
+	above memo.Table[*Part, *merge]
 
 	once  sync.Once
 	parts []*Part
@@ -22,7 +23,7 @@ type merge struct {
 	// variables are the placeholders that the tree holds, and variants the
 	// resource for each set of their values.
 	variables []string
-	variants  sync.Map
+	variants  memo.Table[string, *Resource]
 }
 
 func (f *Fleet) build(host *Host) struct{} {
@@ -53,7 +54,7 @@ func (f *Fleet) build(host *Host) struct{} {
 func (f *Fleet) resolve(host *Host, parts []*Part) *Resource {
 	m := &parts[0].alone
 	for _, part := range parts[1:] {
-		m = shared(&m.above, part, func() *merge { return &merge{} })
+		m = m.above.Get(part, func() *merge { return &merge{} })
 	}
 	m.once.Do(func() {
 		m.parts = parts
@@ -70,16 +71,7 @@ func (f *Fleet) resolve(host *Host, parts []*Part) *Resource {
 		}
 		key.WriteByte(0)
 	}
-	return shared(&m.variants, key.String(), func() *Resource { return f.newResource(m, host.Host) })
-}
-
-// shared returns the value under a key, making it only the first time.
-func shared[K comparable, V any](values *sync.Map, key K, create func() V) V {
-	once, known := values.Load(key)
-	if !known {
-		once, _ = values.LoadOrStore(key, sync.OnceValue(create))
-	}
-	return once.(func() V)()
+	return m.variants.Get(key.String(), func() *Resource { return f.newResource(m, host.Host) })
 }
 
 func (f *Fleet) newResource(m *merge, host schema.Host) *Resource {

@@ -135,8 +135,8 @@ func (p *Part) Desired() []schema.Field {
 func (m *merger) displacedBy(higher *schema.Node) func(field string) bool {
 	chosen := func(field string) bool { return higher.Get("desired", field) != nil }
 	return func(field string) bool {
-		for winner, loser := range m.descriptor.Discards {
-			if field == loser && chosen(winner) {
+		for list, adjustments := range m.descriptor.AdjustedBy {
+			if field == adjustments && chosen(list) {
 				return true
 			}
 		}

@@ -42,7 +42,7 @@ func (r *Resource) Locate(path string) (pos schema.Pos, found bool) {
 	if field == nil {
 		return r.Tree.Field("name").Pos, false
 	}
-	if adjusted := r.Tree.Get("desired", "memberOf").Field(item); key == "groups" && adjusted != nil {
+	if adjusted := r.Tree.Get("desired", schema.TypeNamed(r.Type).AdjustedBy[key]).Field(item); adjusted != nil {
 		return adjusted.Pos, true
 	}
 	if entry := field.Value.Field(item); entry != nil {

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"datum/compiler/report"
+	"datum/schema/must"
 )
 
 // hashPattern finds a hash that a slip of the hand left in some other field.
@@ -37,9 +38,6 @@ func textProblem(text string) string {
 }
 
 func asYAML(key string, value any) string {
-	text, err := yaml.Dump(map[string]any{key: value}, yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
-	if err != nil {
-		panic(err)
-	}
+	text := must.Get(yaml.Dump(map[string]any{key: value}, yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false)))
 	return strings.TrimSuffix(string(text), "\n")
 }

@@ -3,6 +3,8 @@ package report
 import (
 	"encoding/xml"
 	"fmt"
+
+	"datum/schema/must"
 )
 
 type junitSuites struct {
@@ -59,9 +61,6 @@ func (r Report) JUnit() []byte {
 		suite.Cases = []junitCase{{Class: "datum", Name: "validate"}}
 	}
 	suite.Tests = len(suite.Cases)
-	text, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
-	if err != nil {
-		panic(err)
-	}
+	text := must.Get(xml.MarshalIndent(junitSuites{Suite: suite}, "", "  "))
 	return []byte(xml.Header + string(text) + "\n")
 }

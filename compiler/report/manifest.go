@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"datum/schema"
+	"datum/schema/must"
 )
 
 // Manifest shows the resources in run order and the secrets that they need.
@@ -88,8 +89,6 @@ func JSON(value any) []byte {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
+	must.Do(encoder.Encode(value))
 	return out.Bytes()
 }
