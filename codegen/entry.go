@@ -1,26 +1,55 @@
 package codegen
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"datum/schema"
+	"datum/schema/memo"
 )
 
 // entry is a resource as the script hands it to the planner.
 type entry struct {
-	ref      schema.Ref
+	ref schema.Ref
+	// settings are those of own, and then those that depend on the host's other resources.
 	settings schema.Entry
+	own      ownPart
 	// filled names the function for content that only the host can complete.
 	filled string
 }
 
+// ownPart is as much of an entry as is the same on every host that has the resource.
+type ownPart struct {
+	settings schema.Entry
+	call     []byte
+}
+
+// The hosts of a fleet have most of their entries in common, so each piece is printed once.
+var (
+	ownParts  memo.Table[*schema.Resource, ownPart]
+	arguments memo.Table[schema.Setting, []byte]
+)
+
+func ownPartOf(resource *schema.Resource) ownPart {
+	return ownParts.Get(resource, func() ownPart {
+		settings, start := resource.Desired.Entry(), call("resource", escape(string(resource.Ref)))
+		for _, setting := range settings {
+			start.Args = append(start.Args, argument(setting))
+		}
+		return ownPart{settings, printed(start)}
+	})
+}
+
+func argument(setting schema.Setting) *syntax.Word {
+	field := &syntax.Lit{Value: setting.Field + "="}
+	return &syntax.Word{Parts: append([]syntax.WordPart{field}, word(escape(setting.Value)).Parts...)}
+}
+
 func entryOf(step schema.Step, files *contents) entry {
-	e := entry{ref: step.Ref, settings: step.Desired.Entry()}
+	own := ownPartOf(step.Resource)
+	e := entry{ref: step.Ref, own: own, settings: slices.Grow(slices.Clip(own.settings), len(step.Notices)+2)}
 	for _, notice := range step.Notices {
 		e.add("notify", notice)
 	}
@@ -47,38 +76,13 @@ func (e *entry) add(field, value string) {
 	e.settings = append(e.settings, schema.Setting{Field: field, Value: value})
 }
 
-// lines remembers the last entry that was printed for each reference, since the
-// hosts of a fleet have most of them in common.
-var lines sync.Map
-
-type printedEntry struct {
-	settings schema.Entry
-	line     []byte
-}
-
-func (e entry) line() []byte {
-	if last, ok := lines.Load(e.ref); ok && slices.Equal(last.(printedEntry).settings, e.settings) {
-		return last.(printedEntry).line
+func (e entry) write(out *printer) {
+	out.Write(e.own.call)
+	for _, setting := range e.settings[len(e.own.settings):] {
+		out.WriteByte(' ')
+		out.Write(arguments.Get(setting, func() []byte { return printed(argument(setting)) }))
 	}
-	out := printers.Get().(*printer)
-	defer printers.Put(out)
-	out.Reset()
-	out.node(e.call())
-	line := bytes.Clone(out.Bytes())
-	lines.Store(e.ref, printedEntry{e.settings, line})
-	return line
-}
-
-var printers = sync.Pool{New: func() any { return new(newPrinter()) }}
-
-func (e entry) call() *syntax.CallExpr {
-	resource := call("resource", escape(string(e.ref)))
-	for _, setting := range e.settings {
-		argument := &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: setting.Field + "="}}}
-		argument.Parts = append(argument.Parts, word(escape(setting.Value)).Parts...)
-		resource.Args = append(resource.Args, argument)
-	}
-	return resource
+	out.WriteByte('\n')
 }
 
 // writeManifest writes the function that lists the entries, through templates where there are any.
@@ -92,7 +96,7 @@ func writeManifest(out *printer, entries []entry, templates map[string]*template
 		count := 1
 		out.WriteByte('\t')
 		if t == nil {
-			out.Write(entries[0].line())
+			entries[0].write(out)
 		} else {
 			for count < len(entries) && entries[count-1].filled == "" && templates[entries[count].shape()] == t {
 				count++

@@ -65,7 +65,7 @@ func link(used features) linked {
 }
 
 func (l linked) String() string {
-	out := newPrinter()
+	var out printer
 	out.assign("reading_tools", l.readingTools)
 	out.assign("changing_tools", l.changingTools)
 	out.WriteString("\n" + join(l.shell))

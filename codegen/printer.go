@@ -2,20 +2,19 @@ package codegen
 
 import (
 	"bytes"
-
-	"datum/schema/must"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"datum/schema/must"
 )
 
-// printer writes syntax nodes, one to a line.
-type printer struct {
-	bytes.Buffer
-	syntax *syntax.Printer
-}
+// printer collects the text of a script.
+type printer struct{ bytes.Buffer }
 
+// node writes a syntax node on a line of its own.
 func (p *printer) node(node syntax.Node) {
-	must.Do(p.syntax.Print(p, node))
+	p.Write(printed(node))
 	p.WriteByte('\n')
 }
 
@@ -23,7 +22,16 @@ func (p *printer) assign(name, value string) {
 	p.node(&syntax.CallExpr{Assigns: []*syntax.Assign{{Name: &syntax.Lit{Value: name}, Value: word(value)}}})
 }
 
-func newPrinter() printer { return printer{syntax: syntax.NewPrinter()} }
+// Each syntax.Printer holds a buffer that is larger than most nodes.
+var syntaxPrinters = sync.Pool{New: func() any { return syntax.NewPrinter() }}
+
+func printed(node syntax.Node) []byte {
+	var out bytes.Buffer
+	p := syntaxPrinters.Get().(*syntax.Printer)
+	defer syntaxPrinters.Put(p)
+	must.Do(p.Print(&out, node))
+	return out.Bytes()
+}
 
 func call(function, argument string) *syntax.CallExpr {
 	return &syntax.CallExpr{Args: []*syntax.Word{word(function), word(argument)}}

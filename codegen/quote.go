@@ -13,6 +13,7 @@ func escape(text string) string {
 		return text
 	}
 	var out strings.Builder
+	out.Grow(len(text))
 	for _, char := range []byte(text) {
 		switch {
 		case char == '\\':

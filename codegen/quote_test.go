@@ -14,7 +14,7 @@ func FuzzQuoting(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ReplaceAll(text, "\x00", "")
-		script := newPrinter()
+		var script printer
 		script.WriteString("show() { printf %b \"$1\"; }\n")
 		script.node(call("show", escape(text)))
 		if strings.ContainsFunc(script.String(), func(char rune) bool { return char > unicode.MaxASCII }) {

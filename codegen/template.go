@@ -113,7 +113,8 @@ const templateText = `%s() {
 	entry_glue=$IFS IFS=' '
 	for entry_name in $1; do
 		IFS=$entry_glue
-		%s		shift %d
+		%s
+		shift %d
 	done
 }
 `
@@ -128,9 +129,7 @@ func (t *template) define(out *printer) {
 		}
 		resource.Args = append(resource.Args, &syntax.Word{Parts: parts})
 	}
-	line := newPrinter()
-	line.node(resource)
-	fmt.Fprintf(out, templateText, t.name, line.Bytes(), len(t.columns))
+	fmt.Fprintf(out, templateText, t.name, printed(resource), len(t.columns))
 }
 
 // call lists the names apart from the values, since the same list often comes
