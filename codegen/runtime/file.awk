@@ -63,6 +63,7 @@ function plan_plain_file(   call) {
 function plan_file_changes(   access_differs, content_differs) {
 	# As chown does: the new owner must not run what the old one wrote.
 	if (!has("mode") && (new_owner != found_owner || new_group != found_group)) new_mode = substr(new_mode, 1, 1) % 2 substr(new_mode, 2)
+	if (has("validate")) if (awaits_rollback()) return change("content", "(unchecked, from a run that was stopped)", content_label(want("sha256")))
 	if (has("content") || has("secretRef")) content_differs = compare_content()
 	if (!content_differs && is_exposed[folder] && found_links > 1 && new_owner new_group new_mode != found_owner found_group found_mode) {
 		if (!has("content") && !has("secretRef")) return give_up("it has other hard links, and a user other than root could have made this one")
@@ -71,6 +72,14 @@ function plan_file_changes(   access_differs, content_differs) {
 	access_differs = compare_access()
 	if (content_differs) plan_write()
 	else if (access_differs) plan_access_change()
+}
+
+# Only plan meets such a file, since apply starts by putting the old one back.
+function awaits_rollback(   i, stages, stage) {
+	if (mode != "plan" || is_exposed[folder]) return 0
+	for (i = read_file(state_dir "/stage"); i > 0; i--) if (parent_of(output[i]) == folder) stages[output[i]] = 1
+	for (stage in stages) if (read_file(stage "/.datum-unchecked") > 0 && output[1] == base) return 1
+	return 0
 }
 
 function compare_content(   found) {

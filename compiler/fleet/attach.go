@@ -18,44 +18,55 @@ type attachments struct {
 
 type attachmentKey struct {
 	root, file string
-	isCarried  bool
+	use        schema.Attachment
 }
 
 type attachment struct {
 	content *schema.Content
 	err     error
+	// mistakes are those of a template that show without a host.
+	mistakes []schema.Finding
 }
 
 func (p *Part) fileNamed(name string) string { return path.Join(p.Base(), name) }
 
 // attach returns a field's value with the content of the file that it names.
-func (a *attachments) attach(part *Part, field string, node *schema.Node) (*schema.Node, []schema.Finding) {
-	file := part.fileNamed(node.Text)
-	isCarried := schema.TypeNamed(part.Type).Attachments[field] == schema.Carried
-	read := a.contents.Get(attachmentKey{part.Root, file, isCarried}, func() attachment {
-		resolved, err := a.files.ResolveInside(part.Root, file)
-		if err != nil {
-			return attachment{err: err}
-		}
-		if isCarried {
-			cargo, err := a.files.Cargo(resolved, path.Ext(file))
-			if err != nil {
-				return attachment{err: err}
-			}
-			return attachment{content: &schema.Content{SHA256: cargo.Name, Cargo: cargo}}
-		}
-		data, err := a.files.Read(resolved, load.ContentLimit)
-		content := schema.NewContent(schema.Piece{Text: string(data)})
-		content.File = a.files.Name(file)
-		return attachment{content, err}
-	})
+func (a *attachments) attach(part *Part, field string, node *schema.Node) (_ *schema.Node, findings []schema.Finding) {
+	key := attachmentKey{part.Root, part.fileNamed(node.Text), schema.TypeNamed(part.Type).Attachments[field]}
+	read := a.contents.Get(key, func() attachment { return a.read(key) })
 	if read.err != nil {
-		finding := schema.Errorf(contentRule, node.Pos, "cannot read %s %q: %v", field, node.Text, read.err)
-		return &schema.Node{Kind: schema.Invalid, Pos: node.Pos}, []schema.Finding{finding.About(part.Ref(), "")}
+		read.mistakes = []schema.Finding{schema.Errorf(contentRule, node.Pos, "cannot read %s %q: %v", field, node.Text, read.err)}
+	}
+	for _, mistake := range read.mistakes {
+		findings = append(findings, mistake.About(part.Ref(), ""))
+	}
+	if findings != nil {
+		return &schema.Node{Kind: schema.Invalid, Pos: node.Pos}, findings
 	}
 	attached := *node
 	attached.Attached = read.content
 	return &attached, nil
+}
+
+func (a *attachments) read(key attachmentKey) (read attachment) {
+	resolved, err := a.files.ResolveInside(key.root, key.file)
+	if err != nil {
+		return attachment{err: err}
+	}
+	if key.use == schema.Carried {
+		cargo, err := a.files.Cargo(resolved, path.Ext(key.file))
+		if err != nil {
+			return attachment{err: err}
+		}
+		return attachment{content: &schema.Content{SHA256: cargo.Name, Cargo: cargo}}
+	}
+	data, err := a.files.Read(resolved, load.ContentLimit)
+	read = attachment{content: schema.NewContent(schema.Piece{Text: string(data)}), err: err}
+	read.content.File = a.files.Name(key.file)
+	if key.use == schema.Substituted {
+		read.mistakes = misspeltSecrets(read.content)
+	}
+	return read
 }
 
 // prepare does for a part what needs no host. So it is checked even if it is

@@ -10,7 +10,11 @@ import (
 	"datum/schema"
 )
 
-const substitutionRule = "substitution"
+const (
+	substitutionRule = "substitution"
+	// mostPerTemplate bounds the mistakes that are shown, since placing each reads the text before it.
+	mostPerTemplate = 50
+)
 
 func valueOf(variable string, host schema.Host) (value string, known bool) {
 	if name, isLabel := strings.CutPrefix(variable, "labels."); isLabel {
@@ -37,6 +41,27 @@ func misplacedSecret(value *schema.Node) (found *schema.Node) {
 		return found != nil
 	})
 	return found
+}
+
+// misspeltSecrets reports each such name once.
+func misspeltSecrets(template *schema.Content) (findings []schema.Finding) {
+	reported := map[string]bool{}
+	for _, match := range schema.Placeholder.FindAllStringSubmatchIndex(template.Text, -1) {
+		variable := template.Text[match[2]:match[3]]
+		secret, isSecret := strings.CutPrefix(variable, "secrets.")
+		if isSecret && len(findings) < mostPerTemplate && !reported[secret] && !schema.IsSecretName(secret) {
+			reported[secret] = true
+			findings = append(findings, schema.Errorf(substitutionRule, placeIn(template, match[0]),
+				"{{ %s }} does not name a secret; use letters, digits, _ . - and /", variable))
+		}
+	}
+	return findings
+}
+
+func placeIn(template *schema.Content, offset int) schema.Pos {
+	before := template.Text[:offset]
+	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	return schema.Pos{File: template.File, Line: strings.Count(before, "\n") + 1, Column: column}
 }
 
 // variablesOf lists what a merged document's substitution depends on.
@@ -116,12 +141,7 @@ func (s *substitution) node(node *schema.Node) *schema.Node {
 }
 
 func (s *substitution) template(node *schema.Node) *schema.Node {
-	template := node.Attached
-	pieces, ok := s.fill(template.Text, func(offset int) schema.Pos {
-		before := template.Text[:offset]
-		column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-		return schema.Pos{File: template.File, Line: strings.Count(before, "\n") + 1, Column: column}
-	})
+	pieces, ok := s.fill(node.Attached.Text, func(offset int) schema.Pos { return placeIn(node.Attached, offset) })
 	if !ok {
 		return &schema.Node{Kind: schema.Invalid, Pos: node.Pos}
 	}
@@ -142,30 +162,25 @@ func (s *substitution) fill(text string, place func(offset int) schema.Pos) (pie
 			s.report(place(match[0]), "once filled in, %v", err)
 			return nil, false
 		}
-		secret := strings.TrimPrefix(variable, "secrets.")
 		if value, known := valueOf(variable, s.host); known {
 			literal.WriteString(value)
-		} else if isSecret(variable) && schema.IsSecretName(secret) {
+		} else if secret, isSecret := strings.CutPrefix(variable, "secrets."); isSecret {
 			pieces = append(pieces, schema.Piece{Text: literal.String()}, schema.Piece{Secret: secret})
 			literal.Reset()
-		} else if !failed[variable] {
+		} else if !failed[variable] && len(failed) < mostPerTemplate {
 			failed[variable] = true
-			s.report(place(match[0]), "{{ %s }} %s", variable, s.whyUnknown(variable))
+			s.report(place(match[0]), "{{ %s }} %s", variable, s.whyUnknown())
 		}
 	}
 	literal.WriteString(text[done:])
 	return append(pieces, schema.Piece{Text: literal.String()}), len(failed) == 0
 }
 
-func (s *substitution) whyUnknown(variable string) string {
-	switch {
-	case isSecret(variable):
-		return "does not name a secret; use letters, digits, _ . - and /"
-	case s.host.Name == "":
+func (s *substitution) whyUnknown() string {
+	if s.host.Name == "" {
 		return "has no value without a Fleet and a Host"
-	default:
-		return "names a label that the host does not have"
 	}
+	return "names a label that the host does not have"
 }
 
 func (s *substitution) report(pos schema.Pos, format string, args ...any) {

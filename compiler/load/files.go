@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -152,9 +153,14 @@ func (f Files) Read(file string, limit Limit) ([]byte, error) {
 
 // Text decodes a file as UTF-8, or as its byte-order mark says.
 func Text(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text, _, _ := transform.Bytes(decoder(), data)
 	return string(text)
 }
+
+// TextReader is Text for a file that need not be decoded at once.
+func TextReader(data []byte) io.Reader { return transform.NewReader(bytes.NewReader(data), decoder()) }
+
+func decoder() transform.Transformer { return unicode.BOMOverride(unicode.UTF8.NewDecoder()) }
 
 // Cause strips the operation and our own spelling of the path from an error.
 func Cause(err error) error {

@@ -5,7 +5,6 @@ package load
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 
 	"datum/compiler/parallel"
@@ -67,15 +66,6 @@ type loader struct {
 	findings   []schema.Finding
 }
 
-// manifestFile is one file's share of the result.
-type manifestFile struct {
-	name       string
-	text       []byte
-	documents  []*Document
-	findings   []schema.Finding
-	incomplete bool
-}
-
 // Load reads every document under the given files and folders. A path inside a
 // Fleet, or above one, stands for that whole Fleet.
 func Load(options Options) (*Tree, []schema.Finding) {
@@ -131,71 +121,4 @@ func load(options Options) (*Tree, []schema.Finding) {
 			"no resources found; manifests are *.yaml, *.yml or *.json files whose documents start with \"datum: v1alpha1\""))
 	}
 	return tree, l.findings
-}
-
-func (l *loader) read(source candidate) manifestFile {
-	name, text, err := l.text(source)
-	if err != nil {
-		return manifestFile{findings: []schema.Finding{unreadable(name, err)}, incomplete: true}
-	}
-	if source.isHidden && !mentionsDatum(text) {
-		return manifestFile{name: name}
-	}
-	nodes, findings := Parse(name, text)
-	file := manifestFile{name: name, text: text, findings: findings, incomplete: len(findings) > 0}
-	folder := path.Dir(source.path)
-	if source.path == Stdin {
-		folder = source.root
-	}
-	for _, checked := range parallel.Map(nodes, check) {
-		file.findings = append(file.findings, checked.findings...)
-		document := &Document{
-			Node: checked.node, Type: checked.node.TextAt("type"), Name: checked.node.TextAt("name"),
-			Folder: folder, Root: source.root,
-		}
-		if document.Name == "" {
-			file.incomplete = true
-			continue
-		}
-		file.documents = append(file.documents, document)
-	}
-	return file
-}
-
-func (l *loader) text(source candidate) (name string, text []byte, err error) {
-	if source.path == Stdin {
-		text, err = ManifestLimit.read(l.Files.Stdin)
-		return StdinName, text, err
-	}
-	if source.isLink {
-		_, err = l.Files.ResolveInside(source.root, source.path)
-	}
-	if err == nil {
-		text, err = l.Files.Read(source.path, ManifestLimit)
-	}
-	return l.Files.Name(source.path), text, err
-}
-
-var datumKey = regexp.MustCompile(`\bdatum["']?\s*:\s*["']?v\d`)
-
-// mentionsDatum tells a hidden manifest from another tool's settings, such as .gitlab-ci.yml.
-func mentionsDatum(text []byte) bool { return datumKey.MatchString(Text(text)) }
-
-type checkedDocument struct {
-	node     *schema.Node
-	findings []schema.Finding
-}
-
-func check(node *schema.Node) (checked checkedDocument) {
-	switch {
-	case node.Kind == schema.Invalid:
-	case node.Field("datum") == nil && schema.Nearest(node.TextAt("type"), schema.DocumentTypes()) == "":
-		finding := schema.Errorf(loadRule, node.Pos,
-			"not a manifest: it has no \"datum: v1alpha1\"; move the file, or list it under exclude in a Fleet document")
-		finding.Private = true
-		checked.findings = []schema.Finding{finding}
-	default:
-		checked.node, checked.findings = schema.CheckDocument(node)
-	}
-	return checked
 }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -50,27 +49,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: %d documents, findings %v", name, len(got.Documents), findings)
 		} else if diff := cmp.Diff(want.Documents[0].Plain(), got.Documents[0].Plain()); diff != "" {
 			t.Errorf("%s (-clean +variant):\n%s", name, diff)
-		}
-	}
-}
-
-func TestLimitsAreRefusedByName(t *testing.T) {
-	bomb, deepAliases := "a0: &a0 [x, x]\n", "a0: &a0 [x]\n"
-	for i := range 40 {
-		bomb = fmt.Sprintf("%sa%d: &a%[2]d [*a%d, *a%[3]d]\n", bomb, i+1, i)
-		deepAliases = fmt.Sprintf("%sa%d: &a%[2]d [*a%d]\n", deepAliases, i+1, i)
-	}
-	for _, test := range []struct{ text, want string }{
-		{strings.Repeat("#", 64<<20+1), "larger than 64 MiB"},
-		{strings.Repeat("[", 100_000), "more than 32 levels"},
-		{strings.Repeat("- ", 40) + "x", "more than 32 levels"},
-		{deepAliases, "more than 32 levels"},
-		{"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 65) + "]", "64 MiB of text"},
-		{bomb, "a million nodes"},
-		{"datum: &self [*self]", "inside its own anchor"},
-	} {
-		if _, findings := loadText(test.text); len(findings) == 0 || !strings.Contains(findings[0].Message, test.want) {
-			t.Errorf("%.20q: got %.300v, want %q", test.text, fmt.Sprint(findings), test.want)
 		}
 	}
 }

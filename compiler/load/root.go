@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
@@ -36,7 +35,7 @@ func fleetIn(files Files, folder string) *Document {
 		}
 		file := path.Join(folder, entry.Name())
 		text, _ := files.Read(file, ManifestLimit)
-		if !mayHoldFleet(text) {
+		if !mayHold(text, schema.FleetType) {
 			continue
 		}
 		nodes, _ := Parse(files.Name(file), text)
@@ -48,11 +47,6 @@ func fleetIn(files Files, folder string) *Document {
 		}
 	}
 	return nil
-}
-
-// mayHoldFleet saves parsing most files twice. The zero bytes are UTF-16's.
-func mayHoldFleet(text []byte) bool {
-	return bytes.Contains(text, []byte(schema.FleetType)) || bytes.IndexByte(text, 0) >= 0
 }
 
 // RootOf returns the root that a path belongs to: its Fleet's folder, or else

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -16,24 +17,37 @@ var (
 	notTab    = regexp.MustCompile(`[^\t]`)
 )
 
-// sourceLines splits one file at a time, since findings come sorted by file.
+// sourceLines reads on through one file at a time, since findings come sorted by place.
 type sourceLines struct {
-	texts map[string][]byte
-	file  string
-	lines []string
+	texts  map[string][]byte
+	file   string
+	rest   *bufio.Reader
+	number int
+	line   string
+}
+
+// at returns "" for a line that is not there, or too long to show.
+func (s *sourceLines) at(pos schema.Pos) string {
+	const longest = 300
+	if s.rest == nil || pos.File != s.file || pos.Line < s.number {
+		*s = sourceLines{texts: s.texts, file: pos.File, rest: bufio.NewReader(load.TextReader(s.texts[pos.File]))}
+	}
+	for ; s.number < pos.Line; s.number++ {
+		line, isCut, _ := s.rest.ReadLine()
+		if s.line = strings.TrimRight(string(line), "\r "); len(s.line) > longest || isCut {
+			s.line = ""
+		}
+		for isCut {
+			_, isCut, _ = s.rest.ReadLine()
+		}
+	}
+	return s.line
 }
 
 // excerpt returns a finding's line, and marks that underline its place.
 func (s *sourceLines) excerpt(finding schema.Finding) (line, marks string, ok bool) {
-	const longest = 300
-	if finding.File != s.file {
-		s.file, s.lines = finding.File, strings.Split(load.Text(s.texts[finding.File]), "\n")
-	}
-	if finding.Private || finding.Line < 1 || finding.Line > len(s.lines) {
-		return "", "", false
-	}
-	line = strings.TrimRight(s.lines[finding.Line-1], "\r ")
-	if line == "" || len(line) > longest || secretKey.MatchString(line) || schema.LooksSecret(line) {
+	line = s.at(finding.Pos)
+	if finding.Private || line == "" || secretKey.MatchString(line) || schema.LooksSecret(line) {
 		return "", "", false
 	}
 	chars := []rune(line)

@@ -84,6 +84,9 @@ func TestAnUncheckedFragmentIsRolledBackByTheNextRun(t *testing.T) {
 				script := testhost.Compile(t, textFile(fragment, "nonsense;\n", "validate: nginx"))
 				cutShort(t, h, script, "nginx", "*")
 				expect(t, h, "cat "+fragment, "nonsense;")
+				plan := check.Unchanging(t, h, h.ScriptCommand(script, "plan"))
+				check.Exit(t, plan, check.ExitDrifted)
+				check.Contains(t, plan.String(), "unchecked")
 				check.Converges(t, h, testhost.Compile(t, declare.File("/srv/unrelated")))
 				verify()
 
