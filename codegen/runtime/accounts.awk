@@ -145,14 +145,18 @@ function assume_account(user, uid, gid, home) {
 	if (verifying) return
 	passwd_row[user] = user ":x:" uid ":" gid "::" home ":"
 	primary_gid[user] = gid
-	knows_primary_users = 0
+	forget_account_indexes()
 }
 
 function assume_removed(database, key) {
 	if (verifying) return
-	if (database == "passwd") knows_primary_users = 0
+	if (database == "passwd") forget_account_indexes()
 	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
 	delete id_of[database, key]
+}
+
+function forget_account_indexes() {
+	knows_primary_users = knows_residents = 0
 }
 
 function owned_elsewhere(database, key) {

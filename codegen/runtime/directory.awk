@@ -45,16 +45,29 @@ function is_vital(path) {
 	return path ~ "^((/usr)?/[^/]*|/var/lib|/var/log)$"
 }
 
-function may_delete_tree(   user, field, home) {
+function may_delete_tree(   user) {
 	if (is_vital(place) || is_vital(want("path"))) return give_up("the system needs " want("path") ", so it is never deleted with its contents")
 	if (!know_accounts()) return 0
+	if (!knows_residents) find_residents()
+	user = place in resident_of ? resident_of[place] : resident_of[want("path")]
+	if (user != "") return give_up("it holds the home of " user ", who still exists")
+	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
+}
+
+# Sets resident_of for each folder that is a home or holds one, as recorded and as resolved.
+function find_residents(   user, field) {
+	split("", resident_of)
 	for (user in passwd_row) {
 		if (!account_exists("passwd", user) || split(passwd_row[user], field, ":") < 6 || field[6] !~ /^\/./) continue
 		sub(/\/+$/, "", field[6])
-		home = place_of_home(field[6])
-		if (is_within(home, place) || is_within(field[6], want("path"))) return give_up("it holds the home of " user ", who still exists")
+		add_resident(user, field[6])
+		add_resident(user, place_of_home(field[6]))
 	}
-	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
+	knows_residents = 1
+}
+
+function add_resident(user, path) {
+	for (; path ~ /^\/./; path = parent_of(path)) if (user > resident_of[path]) resident_of[path] = user
 }
 
 # Looks at no home itself, since that could mount every one of them.

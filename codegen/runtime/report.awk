@@ -70,7 +70,8 @@ function report_end(   r, shown, count, changed, has_text) {
 		count[final_state]++
 		changed += action != "none"
 		has_text = 1
-		documents[++shown] = json_result(r)
+		shown++
+		if (json || mode == "apply") documents[shown] = json_result(r)
 	}
 	overall = count["failed"] ? "failed" : count["drifted"] ? "drifted" : count["skipped"] ? "skipped" : "converged"
 	if (has_text) say("")
@@ -103,9 +104,9 @@ function json_result(r,   part, count, i, list) {
 		member("message", joined(message[r], "; ", notes[r])) ", \"changes\": [" list "]" json_diff(r)
 }
 
-function json_diff(r,   i, text) {
-	for (i = first_hunk(r); i <= detail_count[r]; i++) text = text detail[r, i] "\n"
-	return text == "" ? "" : ", " member("diff", text)
+function json_diff(r,   i, line, count) {
+	for (i = first_hunk(r); i <= detail_count[r]; i++) line[++count] = detail[r, i] "\n"
+	return count ? ", " member("diff", joined_items(line, 1, count, "")) : ""
 }
 
 function observe_all(   r, shown) {
@@ -143,8 +144,8 @@ function show_id(field, id) {
 	show_typed(field, id, sprintf("%.0f", id))
 }
 
-function show_names(field, names,   item, count, i, list) {
+function show_names(field, names,   item, count, i) {
 	count = split(names, item, ",")
-	for (i = 1; i <= count; i++) list = joined(list, ", ", json_string(item[i]))
-	show_typed(field, names, "[" list "]")
+	for (i = 1; i <= count; i++) item[i] = json_string(item[i])
+	show_typed(field, names, "[" joined_items(item, 1, count, ", ") "]")
 }
