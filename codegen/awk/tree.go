@@ -49,6 +49,8 @@ const (
 	Postfix              // Text is ++ or --; target
 	Getline              // Text is <, | or empty; target or None, source or None
 
+	// From here on, none is an expression.
+
 	Block    // statements...
 	If       // condition, Block, Block
 	For      // start or None, condition or None, step or None, Block
@@ -103,51 +105,8 @@ func (n *Node) Target() *Node {
 	return nil
 }
 
-// IsSpecial reports whether awk itself gives a variable its meaning.
-func IsSpecial(name string) bool { return slices.Contains(specialVariables, name) }
-
-// IsReserved reports whether a program cannot use a name for its own ends.
-func IsReserved(name string) bool {
-	return IsSpecial(name) || slices.Contains(keywords, name) || slices.Contains(builtins, name)
-}
-
-var (
-	specialVariables = []string{
-		"ARGC", "ARGV", "CONVFMT", "ENVIRON", "FILENAME", "FNR", "FS", "NF", "NR",
-		"OFMT", "OFS", "ORS", "RLENGTH", "RS", "RSTART", "RT", "SUBSEP",
-	}
-	keywords = []string{
-		Begin, "END", "break", "continue", "delete", "do", "else", "exit", "for", "func", "function",
-		"getline", "if", "in", "next", "nextfile", "or", "print", "printf", "return", "while",
-	}
-	builtins = []string{
-		"close", "fflush", "gsub", "index", "int", "length", "match", "split",
-		"sprintf", "sub", "substr", "system", "tolower", "toupper",
-	}
-)
-
-// How tightly each form binds, loosest first.
-const (
-	assignLevel = iota
-	choiceLevel
-	orLevel
-	andLevel
-	inLevel
-	matchLevel
-	compareLevel
-	concatLevel
-	sumLevel
-	productLevel
-	unaryLevel
-	stepLevel
-	primaryLevel
-)
-
-var binaryLevels = map[string]int{
-	"||": orLevel, "&&": andLevel, "~": matchLevel, "!~": matchLevel,
-	"<": compareLevel, "<=": compareLevel, "==": compareLevel, "!=": compareLevel, ">=": compareLevel, ">": compareLevel,
-	"+": sumLevel, "-": sumLevel, "*": productLevel, "/": productLevel, "%": productLevel,
-}
+// IsExpression reports whether the node is not one of the kinds that can only be a statement.
+func (n *Node) IsExpression() bool { return n.Kind < Block }
 
 // IsTest reports whether the node's value is always 0 or 1.
 func (n *Node) IsTest() bool {

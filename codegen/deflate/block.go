@@ -1,16 +1,6 @@
 package deflate
 
-import (
-	"math/bits"
-	"slices"
-)
-
-const (
-	endOfBlock      = 256
-	literalSymbols  = 286
-	distanceSymbols = 30
-	longestCode     = 15
-)
+import "slices"
 
 // The header spells the lengths of the codes with symbols of its own.
 const (
@@ -21,40 +11,6 @@ const (
 )
 
 var headerOrder = []int{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}
-
-// symbol is a code, and the plain bits that follow it.
-type symbol struct{ code, extraBits, extra int }
-
-// ranged finds the symbol in a scheme whose ranges double after each 1<<step symbols.
-func ranged(value, step int) symbol {
-	extraBits := max(bits.Len(uint(value))-step-1, 0)
-	return symbol{extraBits<<step + value>>extraBits, extraBits, value & (1<<extraBits - 1)}
-}
-
-func lengthSymbol(length int) symbol {
-	if length == longestMatch {
-		return symbol{code: literalSymbols - 1}
-	}
-	s := ranged(length-shortestMatch, 2)
-	s.code += endOfBlock + 1
-	return s
-}
-
-func distanceSymbol(distance int) symbol { return ranged(distance-1, 1) }
-
-func countSymbols(tokens []token) (literals, distances []int) {
-	literals, distances = make([]int, literalSymbols), make([]int, distanceSymbols)
-	literals[endOfBlock] = 1
-	for _, t := range tokens {
-		if t.distance == 0 {
-			literals[t.literal]++
-		} else {
-			literals[lengthSymbol(t.length).code]++
-			distances[distanceSymbol(t.distance).code]++
-		}
-	}
-	return literals, distances
-}
 
 func blockSize(tokens []token) int {
 	out := bitWriter{onlyCounts: true}
@@ -115,6 +71,7 @@ func writeHeader(out *bitWriter, literals, distances []int) {
 	}
 }
 
+// runsOf spells lengths with the header's symbols. The bounds of a run are those of RFC 1951, 3.2.7.
 func runsOf(lengths []int) (symbols []symbol) {
 	for at := 0; at < len(lengths); {
 		run := 1
@@ -137,25 +94,4 @@ func runsOf(lengths []int) (symbols []symbol) {
 		at += run
 	}
 	return symbols
-}
-
-// bitWriter fills each byte from its lowest bit.
-type bitWriter struct {
-	bytes      []byte
-	size       int // in bits
-	onlyCounts bool
-}
-
-func (w *bitWriter) write(value, count int) {
-	if w.onlyCounts {
-		w.size += count
-		return
-	}
-	for i := range count {
-		if w.size%8 == 0 {
-			w.bytes = append(w.bytes, 0)
-		}
-		w.bytes[w.size/8] |= byte(value>>i&1) << (w.size % 8)
-		w.size++
-	}
 }

@@ -17,7 +17,7 @@ const (
 // Compress returns a deflate stream. It uses only integers, so every machine gives the same bytes.
 func Compress(text []byte) []byte {
 	p := parser{text: text, matches: findMatches(text)}
-	blocks := split(p.best(0, len(text), nil))
+	blocks := split(p.refined(0, len(text), nil))
 	var out bitWriter
 	start := 0
 	for i, block := range blocks {
@@ -25,14 +25,14 @@ func Compress(text []byte) []byte {
 		for _, t := range block {
 			end += t.length
 		}
-		writeBlock(&out, p.best(start, end, block), i == len(blocks)-1)
+		writeBlock(&out, p.refined(start, end, block), i == len(blocks)-1)
 		start = end
 	}
 	return out.bytes
 }
 
-// best improves on a parse of text[start:end], which may be nil.
-func (p parser) best(start, end int, tokens []token) []token {
+// refined improves on a parse of text[start:end], which may be nil.
+func (p parser) refined(start, end int, tokens []token) []token {
 	if tokens == nil {
 		tokens = p.cheapest(start, end, flatPrices())
 	}

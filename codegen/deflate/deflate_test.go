@@ -50,7 +50,7 @@ func TestCopiesAtTheEdgeOfTheWindow(t *testing.T) {
 }
 
 func TestBeatsTheStandardLibrary(t *testing.T) {
-	code, err := os.ReadFile("block.go")
+	code, err := os.ReadFile("parse.go")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,8 +1,6 @@
 package planner
 
-import (
-	"datum/codegen/awk"
-)
+import "datum/codegen/awk"
 
 // simplify puts shorter forms for longer ones.
 func (p *program) simplify() {

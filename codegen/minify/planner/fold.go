@@ -1,10 +1,6 @@
 package planner
 
-import (
-	"slices"
-
-	"datum/codegen/awk"
-)
+import "datum/codegen/awk"
 
 // fold drops what no run reaches, and puts constants for what never varies.
 func (p *program) fold() {
@@ -54,20 +50,3 @@ func (t *trace) isIdle(statement *awk.Node) bool {
 	_, isQuiet := t.quietValues(statement)
 	return isQuiet || t.seen[statement] == nil || statement.Kind == awk.ForIn && t.seen[last(statement)] == nil
 }
-
-// isCondition reports whether only the truth of an argument matters to a node.
-func isCondition(n *awk.Node, arg int) bool {
-	return isLogic(n) || n.Is(awk.Unary, "!") || n.Kind == awk.For && arg == 1 ||
-		arg == 0 && slices.Contains([]awk.Kind{awk.If, awk.Choice}, n.Kind)
-}
-
-func isLogic(n *awk.Node) bool { return n.Is(awk.Binary, "&&", "||") }
-
-func truth(holds bool) *awk.Node {
-	if holds {
-		return awk.New(awk.Number, "1")
-	}
-	return awk.New(awk.Number, "0")
-}
-
-func holds(literal *awk.Node) bool { return constant{literal.Kind, literal.Text}.isTrue() }

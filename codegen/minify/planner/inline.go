@@ -26,7 +26,7 @@ func (p *program) inline() {
 			continue
 		}
 		for _, caller := range p.functions {
-			if caller.Name != awk.Begin && p.inlineBody(site{caller, callee, calls[0], false}, caller.Body) {
+			if caller.Name != awk.Begin && p.inlineBody(site{caller: caller, callee: callee, call: calls[0]}, caller.Body) {
 				break
 			}
 		}
@@ -128,10 +128,6 @@ func (p *program) inlineBody(s site, n *awk.Node) (isDone bool) {
 	return false
 }
 
-func hasReturn(statements []*awk.Node) bool {
-	return block(statements...).Has(func(n *awk.Node) bool { return n.Kind == awk.Return })
-}
-
 // startsWith reports whether the call is the first thing that a node does, and is made once.
 func startsWith(n, call *awk.Node) bool {
 	switch {
@@ -150,6 +146,7 @@ func startsWith(n, call *awk.Node) bool {
 func (p *program) moveLocals(s site) (start []*awk.Node, args map[string]*awk.Node, canMove bool) {
 	args = map[string]*awk.Node{}
 	locals := slices.Clone(s.caller.Params)
+	argumentsWrite := block(s.call.Args...).Has(func(n *awk.Node) bool { return n.Target() != nil })
 	for i, param := range s.callee.Params {
 		switch {
 		case i >= len(s.call.Args):
@@ -157,8 +154,7 @@ func (p *program) moveLocals(s site) (start []*awk.Node, args map[string]*awk.No
 			if s.isInLoop && !isSetFirst(s.callee.Body, param) {
 				return nil, nil, false
 			}
-		case block(s.call.Args...).Has(func(n *awk.Node) bool { return n.Target() != nil }) && !p.arrays[param],
-			!p.staysTheSame(s.call.Args[i], param, s.callee.Body):
+		case argumentsWrite && !p.arrays[param], !p.staysTheSame(s.call.Args[i], param, s.callee.Body):
 			start = append(start, awk.New(awk.Assign, "=", awk.New(awk.Variable, param), s.call.Args[i]))
 		default:
 			args[param] = s.call.Args[i]
@@ -171,21 +167,4 @@ func (p *program) moveLocals(s site) (start []*awk.Node, args map[string]*awk.No
 	}
 	s.caller.Params = locals
 	return start, args, true
-}
-
-// isSetFirst reports whether a body surely sets a variable before it reads it.
-func isSetFirst(body *awk.Node, name string) bool {
-	at := slices.IndexFunc(body.Args, func(n *awk.Node) bool { return mentions(n, name) > 0 })
-	if at < 0 {
-		return true
-	}
-	n := body.Args[at]
-	if n.Kind == awk.For {
-		n = n.Args[0]
-	}
-	if n.Is(awk.Assign, "=") && !n.Args[0].Is(awk.Variable, name) && mentions(n, name) == 1 {
-		n = n.Args[1]
-	}
-	sets := n.Is(awk.Assign, "=") || n.Is(awk.Builtin, "split")
-	return sets && n.Target().Is(awk.Variable, name) && mentions(n, name) == 1
 }

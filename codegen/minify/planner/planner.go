@@ -6,9 +6,7 @@
 // array creates.
 package planner
 
-import (
-	"datum/codegen/awk"
-)
+import "datum/codegen/awk"
 
 // Facts is what is known about every run of a program.
 type Facts struct {

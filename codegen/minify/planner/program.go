@@ -121,48 +121,4 @@ func (p *program) isPure(n *awk.Node) bool {
 	})
 }
 
-// actsOutside reports whether the node itself does input or output, or sets
-// what awk keeps: the record, or the place of the last match.
-func actsOutside(n *awk.Node) bool {
-	return n.Kind == awk.Getline || n.Kind == awk.Print || n.Kind == awk.Exit ||
-		n.Is(awk.Builtin, "close", "fflush", "match", "system") || n.Is(awk.Builtin, "sub", "gsub") && n.Target() == nil
-}
-
-// written names the variable or array that the node itself writes to, if any.
-func written(n *awk.Node) string {
-	switch target := n.Target(); {
-	case target == nil || target.Kind == awk.Field:
-		return ""
-	case target.Kind == awk.Element:
-		return target.Args[0].Text
-	default:
-		return target.Text
-	}
-}
-
-func writes(n *awk.Node, name string) bool {
-	return n.Has(func(n *awk.Node) bool { return written(n) == name })
-}
-
-func mentions(n *awk.Node, name string) (count int) {
-	for n := range n.All() {
-		if n.Is(awk.Variable, name) {
-			count++
-		}
-	}
-	return count
-}
-
-func isLiteral(n *awk.Node) bool { return n.Kind == awk.Number || n.Kind == awk.String }
-
-func block(statements ...*awk.Node) *awk.Node { return awk.New(awk.Block, "", statements...) }
-
-func none() *awk.Node { return awk.New(awk.None, "") }
-
-// last returns the last statement of a block, or None.
-func last(block *awk.Node) *awk.Node {
-	if len(block.Args) == 0 {
-		return none()
-	}
-	return block.Args[len(block.Args)-1]
-}
+func (p *program) arePure(nodes []*awk.Node) bool { return p.isPure(block(nodes...)) }

@@ -29,7 +29,7 @@ func (p *program) simplerStatement(n *awk.Node) []*awk.Node {
 		return p.effectsOf(n.Args[0])
 	case n.Kind == awk.For, n.Kind == awk.ForIn:
 		return []*awk.Node{p.simplerLoop(n)}
-	case n.Kind > awk.Block:
+	case !n.IsExpression():
 		return []*awk.Node{n}
 	}
 	return p.effectsOf(n)
@@ -83,12 +83,6 @@ func (p *program) simplerIf(condition, then, otherwise *awk.Node) []*awk.Node {
 	}
 	return []*awk.Node{awk.New(awk.If, "", condition, then, otherwise)}
 }
-
-func isPlainIf(n *awk.Node) bool { return n.Kind == awk.If && len(n.Args[2].Args) == 0 }
-
-func returnsValue(n *awk.Node) bool { return n.Kind == awk.Return && n.Args[0].Kind != awk.None }
-
-func isBareReturn(n *awk.Node) bool { return n.Kind == awk.Return && !returnsValue(n) }
 
 // chosen makes one statement of two that differ only in their value, or returns nil.
 func (p *program) chosen(condition, then, otherwise *awk.Node) *awk.Node {

@@ -145,8 +145,6 @@ func (p *program) isUpdate(n *awk.Node) bool {
 	return written(n) != "" && n.Kind != awk.ForIn && !actsOutside(n) && p.arePure(n.Args)
 }
 
-func (p *program) arePure(nodes []*awk.Node) bool { return p.isPure(block(nodes...)) }
-
 func (p *program) dropParameters() {
 	calls := p.calls()
 	for _, f := range p.functions {

@@ -95,8 +95,8 @@ func compare(operator string, left, right values) (result values) {
 			} else if a.kind == awk.Number || b.kind == awk.Number {
 				return either // it depends on how awk spells the number
 			}
-			holds := slices.Contains(comparisons[operator], order)
-			result.add(truths(holds, !holds))
+			isTrue := slices.Contains(comparisons[operator], order)
+			result.add(truths(isTrue, !isTrue))
 		}
 	}
 	return result

@@ -86,7 +86,11 @@ func (f *formatter) command(command syntax.Command) string {
 	case *syntax.IfClause:
 		return "if " + f.branches(command) + ";fi"
 	case *syntax.WhileClause:
-		return map[bool]string{false: "while ", true: "until "}[command.Until] + f.list(command.Cond) + f.loopBody(command.Do)
+		keyword := "while "
+		if command.Until {
+			keyword = "until "
+		}
+		return keyword + f.list(command.Cond) + f.loopBody(command.Do)
 	case *syntax.ForClause:
 		return f.loopHead(command.Loop.(*syntax.WordIter)) + f.loopBody(command.Do)
 	case *syntax.CaseClause:

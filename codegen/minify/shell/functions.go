@@ -63,6 +63,10 @@ func (r references) hasInText(name string) bool {
 	return r.words[name]
 }
 
+func isNamedInText(f *syntax.FuncDecl, code []references) bool {
+	return slices.ContainsFunc(code, func(r references) bool { return r.hasInText(f.Name.Value) })
+}
+
 func (r references) calls(name string) bool {
 	return slices.ContainsFunc(r.commands, func(command *syntax.Lit) bool { return command.Value == name })
 }
@@ -102,7 +106,7 @@ func renameFunctions(file *syntax.File) {
 		commands = append(commands, r.commands...)
 	}
 	for _, f := range reached {
-		if !slices.ContainsFunc(code, func(r references) bool { return r.hasInText(f.Name.Value) }) {
+		if !isNamedInText(f, code) {
 			uses = append(uses, f.Name)
 			uses = append(uses, named(commands, f.Name.Value)...)
 		}

@@ -11,9 +11,8 @@ import (
 func inline(file *syntax.File) {
 	reached, code := reach(file)
 	for _, f := range reached {
-		isInText := slices.ContainsFunc(code, func(r references) bool { return r.hasInText(f.Name.Value) })
 		calls := callsOf(f, file)
-		if isInText || len(calls) != 1 || len(callsOf(f, f)) > 0 || !isPlain(f.Body) || needsItsCall(f) {
+		if isNamedInText(f, code) || len(calls) != 1 || len(callsOf(f, f)) > 0 || !isPlain(f.Body) || needsItsCall(f) {
 			continue
 		}
 		if call := calls[0].Cmd.(*syntax.CallExpr); len(call.Args) == 1 && len(call.Assigns) == 0 {
