@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,9 +17,14 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files with what the command gives")
 
-func eachCase(t *testing.T, test func(t *testing.T, folder string)) {
+// eachCase runs a test in the folder of each case that holds a file. All hold ".".
+func eachCase(t *testing.T, holding string, test func(t *testing.T, folder string)) {
 	t.Helper()
 	folders, err := filepath.Glob("testdata/cases/*")
+	folders = slices.DeleteFunc(folders, func(folder string) bool {
+		_, err := os.Stat(filepath.Join(folder, holding))
+		return err != nil
+	})
 	if err != nil || len(folders) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
@@ -30,7 +37,7 @@ func eachCase(t *testing.T, test func(t *testing.T, folder string)) {
 }
 
 func TestGoldenCases(t *testing.T) {
-	eachCase(t, func(t *testing.T, folder string) {
+	eachCase(t, ".", func(t *testing.T, folder string) {
 		t.Helper()
 		var script, findings bytes.Buffer
 		command := exec.CommandContext(t.Context(), testhost.Datum(t), "compile")
@@ -64,23 +71,21 @@ func compareGolden(t *testing.T, file, got string) {
 }
 
 func TestGoldenScriptsConverge(t *testing.T) {
-	eachCase(t, func(t *testing.T, folder string) {
+	eachCase(t, "want.sh", func(t *testing.T, folder string) {
 		t.Helper()
-		script, err := os.ReadFile(filepath.Join(folder, "want.sh"))
-		if err != nil {
-			return
-		}
+		// The same as want.sh, but only a compiled script is run minified too.
+		script := testhost.CompilePath(t, folder)
 		converge := func(t *testing.T, h *testhost.Host) {
 			t.Helper()
 			h.WriteSecret("hash", "$6$salt$0123456789abcdefghijklmnopqrstuvwxyz\n")
-			if first := h.Script(testhost.Script(script)); first.Exit != 0 {
+			if first := h.Script(script); first.Exit != 0 {
 				t.Fatalf("first run: %s", first)
 			}
-			if plan := h.Script(testhost.Script(script), "plan"); plan.Exit != 0 {
+			if plan := h.Script(script, "plan"); plan.Exit != 0 {
 				t.Errorf("work is left after one run: %s", plan)
 			}
 		}
-		if !bytes.Contains(script, []byte("'Service[")) {
+		if !strings.Contains(string(script), "'Service[") {
 			testhost.Matrix(t, converge)
 			return
 		}

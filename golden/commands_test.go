@@ -3,7 +3,6 @@ package golden
 import (
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -32,11 +31,11 @@ func TestCommands(t *testing.T) {
 
 // exits runs a program that must end with a given status: exits 64 datum frobnicate.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	status := 0
+	status := "0"
 	if err := ts.Exec(args[1], args[2:]...); err != nil {
-		status, _ = strconv.Atoi(strings.TrimPrefix(err.Error(), "exit status "))
+		status = strings.TrimPrefix(err.Error(), "exit status ")
 	}
-	if strconv.Itoa(status) != args[0] {
-		ts.Fatalf("exit status %d, want %s", status, args[0])
+	if status != args[0] {
+		ts.Fatalf("exit status %s, want %s", status, args[0])
 	}
 }

@@ -23,7 +23,7 @@ var deployed = facts{
 // withExample runs a test of the example's script on every platform.
 func withExample(t *testing.T, test func(t *testing.T, h *testhost.Host, script testhost.Script)) {
 	t.Parallel()
-	script := testhost.CompilePath(t, deployExample)
+	script := testhost.CompilePath(t, "../../docs/examples/deploy")
 	testhost.Matrix(t, func(t *testing.T, h *testhost.Host) { test(t, h, script) })
 }
 

@@ -113,16 +113,16 @@ func TestAHalfMadeAccountIsCompletedOrFails(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			scenario.WithScript(t, declare.User("alice"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 				before := readFacts(h)
-				check := func() {
+				convergesOrFails := func() {
 					if result := h.Script(script); result.Exit != check.ExitFailed {
 						check.Exit(t, result, check.ExitConverged)
 						checkFacts(t, h, before, facts{"alice": present, "%alice": present, "alice primaryGroup": "alice", "alice password": "*"})
 					}
 				}
 				unwrap := h.Wrap("useradd", `"$real" "$@"; sed -i /^alice:/d `+files+`; exit 10`)
-				check()
+				convergesOrFails()
 				unwrap()
-				check()
+				convergesOrFails()
 			})
 		})
 	}

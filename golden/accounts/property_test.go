@@ -1,26 +1,16 @@
 package accounts
 
 import (
-	"flag"
-	"os"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"datum/golden/check"
 	"datum/golden/testhost"
 )
 
-// TestMain makes the properties repeatable and short. The command line is
-// parsed later, so it can still ask for more.
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"seed": "1", "checks": "6", "shrinktime": "5s", "nofailfile": "true"} {
-		if err := flag.Set("rapid."+name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func init() { check.RepeatableProperties(6) }
 
 // checkProperty tries a property on fresh hosts of every platform.
 func checkProperty(t *testing.T, property func(t *rapid.T, h *testhost.Host)) {

@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"datum/golden/check"
+	"datum/golden/testhost"
 )
 
 // afterTab types each line into an interactive bash, in which datum then only
 // prints its arguments. It returns what the tabs made of the lines.
 func afterTab(t *testing.T, dir, setUp string, lines ...string) string {
 	t.Helper()
-	needProgram(t, "bash")
+	testhost.NeedLocally(t, "bash")
 	const echoing = `datum() { if [ $# = 0 ]; then command datum; else echo "$*"; fi; }`
 	return sh(t, dir, "HISTFILE= INPUTRC=/dev/null TERM=dumb bash --norc -i <<'END'\n"+setUp+"\n"+echoing+"\n"+strings.Join(lines, "\n")+"\nEND")
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"datum/golden/check"
+	"datum/golden/testhost"
 )
 
 // commands lists "datum" and every command that its help names, with their groups.
@@ -25,7 +26,7 @@ func commands(t *testing.T) map[string]bool {
 
 func TestEveryHelpHasAnExampleThatWorks(t *testing.T) {
 	t.Parallel()
-	needProgram(t, "bash")
+	testhost.NeedLocally(t, "bash")
 	for command := range commands(t) {
 		t.Run(command, func(t *testing.T) {
 			dir := starterFleet(t)

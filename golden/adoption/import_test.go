@@ -12,6 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"datum/golden/check"
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
@@ -37,16 +38,11 @@ func rsaKey(bits int) string {
 	return keyLine(&rsa.PublicKey{N: new(big.Int).SetBit(big.NewInt(1), bits-1, 1), E: 65537})
 }
 
-func installDatum(t testhost.TB, h *testhost.Host) {
-	t.Helper()
-	h.WriteFile("/usr/local/bin/datum", contentOf(t, testhost.Datum(t)), 0o755)
-}
-
 func makeLivedIn(t *testing.T, h *testhost.Host) {
 	t.Helper()
-	installDatum(t, h)
+	h.InstallDatum()
 	check.Exit(t, h.Run(testhost.Command{
-		Args: []string{"sh", "-eu"}, Stdin: contentOf(t, "testdata/lived-in.sh"),
+		Args: []string{"sh", "-eu"}, Stdin: disk.Read(t, "testdata/lived-in.sh"),
 		Env: []string{"hash=" + hash, "good_key=" + goodKey, "weak_key=" + weakKey, "weaker_key=" + rsaKey(768)},
 	}), 0)
 }
@@ -87,7 +83,7 @@ func TestImportOfALivedInHost(t *testing.T) {
 	testhost.Matrix(t, func(t *testing.T, h *testhost.Host) {
 		makeLivedIn(t, h)
 		imported, script := importFaithfully(t, h, 0, "--root", "/", "--system")
-		for want := range strings.Lines(contentOf(t, "testdata/lived-in.notes")) {
+		for want := range strings.Lines(disk.Read(t, "testdata/lived-in.notes")) {
 			if !strings.Contains(imported.Stderr, strings.TrimSpace(want)) {
 				t.Errorf("no note says: %s", want)
 			}
@@ -166,7 +162,7 @@ func TestImportOfACopyWithoutRoot(t *testing.T) {
 func TestImportLeavesADirectorysMembershipsAlone(t *testing.T) {
 	t.Parallel()
 	h := testhost.New(t, testhost.Platform{System: testhost.Trixie, Shell: testhost.Dash})
-	installDatum(t, h)
+	h.InstallDatum()
 	h.Sh(`useradd -G adm alice
 		sed -i -E 's/^(passwd|group):.*/& extrausers/' /etc/nsswitch.conf
 		echo remote:x:7000:alice >/var/lib/extrausers/group`)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"datum/golden/check"
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
@@ -18,7 +19,7 @@ const thisPlatform = runtime.GOOS + "/" + runtime.GOARCH
 // taggedClone clones a copy of the working tree, so that edits are tested before they are committed.
 func taggedClone(t *testing.T, tag string) string {
 	t.Helper()
-	needProgram(t, "make")
+	testhost.NeedLocally(t, "make")
 	origin, clone := t.TempDir(), filepath.Join(t.TempDir(), "my clone")
 	sh(t, checkout, "cp -R .ci .gitignore Makefile go.mod go.sum cmd codegen compiler policies schema '"+origin+"'")
 	commit(t, origin)
@@ -56,7 +57,7 @@ func TestInstalledFromACloneThatIsThenDeleted(t *testing.T) {
 	sh(t, work, installed+mainJob)
 
 	h := testhost.New(t, testhost.Platforms()[0])
-	check.Converges(t, h, testhost.Script(contentOf(t, work+"/fleet/web-1.sh")))
+	check.Converges(t, h, testhost.Script(disk.Read(t, work+"/fleet/web-1.sh")))
 	equal(t, "alice's uid", h.Must("id", "-u", "alice"), "2001\n")
 }
 
@@ -70,7 +71,7 @@ func TestPackagesInstallAndWork(t *testing.T) {
 		cache, _ := os.UserCacheDir()
 		tools = cache + "/datum/tools"
 	}
-	needProgram(t, "'"+tools+"/bin/nfpm'")
+	testhost.NeedLocally(t, tools+"/bin/nfpm")
 
 	clone := taggedClone(t, "v1.2.3-rc1")
 	sh(t, clone, "mkdir -p bin/dist; : >bin/dist/datum-stale; umask 077; make dist PLATFORMS="+thisPlatform)
@@ -79,7 +80,7 @@ func TestPackagesInstallAndWork(t *testing.T) {
 	equal(t, "the number of files", sh(t, dist, "ls | wc -l"), "4")
 	binary := dist + "/datum-1.2.3-rc1-linux-" + runtime.GOARCH
 	checkStatic(t, binary)
-	check.Secrets{clone}.NotIn(t, "the binary", contentOf(t, binary))
+	check.Secrets{clone}.NotIn(t, "the binary", disk.Read(t, binary))
 
 	for _, p := range []struct {
 		host                           *testhost.Host
@@ -89,7 +90,7 @@ func TestPackagesInstallAndWork(t *testing.T) {
 		{withRPM.Host, "rpm", "rpm --install", "rpm -q --qf '%{VERSION}' datum", "rpm --erase datum"},
 	} {
 		file := "/root/datum." + p.format
-		p.host.WriteFile(file, contentOf(t, dist+"/"+sh(t, dist, "ls *."+p.format)), 0o644)
+		p.host.WriteFile(file, disk.Read(t, dist+"/"+sh(t, dist, "ls *."+p.format)), 0o644)
 		p.host.Sh(p.install + " " + file)
 		equal(t, "the package's version", p.host.Sh(p.query), "1.2.3~rc1")
 		equal(t, "the version", p.host.Must("datum", "version"), versionLine("1.2.3-rc1")+"\n")
@@ -101,7 +102,7 @@ func TestPackagesInstallAndWork(t *testing.T) {
 
 func checkStatic(t *testing.T, binary string) {
 	t.Helper()
-	file, err := elf.NewFile(strings.NewReader(contentOf(t, binary)))
+	file, err := elf.NewFile(strings.NewReader(disk.Read(t, binary)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,6 @@
 package adoption
 
 import (
-	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,13 +11,7 @@ import (
 	"datum/golden/testhost"
 )
 
-// The property is repeatable and short, unless the command line asks for more.
-func init() {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "15") != nil || flag.Set("rapid.nofailfile", "true") != nil ||
-		flag.Set("rapid.shrinktime", "5s") != nil {
-		panic("rapid's flags have changed")
-	}
-}
+func init() { check.RepeatableProperties(15) }
 
 func oneOf(t *rapid.T, what string, choices ...string) string {
 	return rapid.SampledFrom(choices).Draw(t, what)
@@ -61,7 +54,7 @@ func TestAnyImportPlansNothingAndMissesNobody(t *testing.T) {
 	testhost.New(t, platform) // A skip inside the property would count as a failure.
 	rapid.Check(t, func(t *rapid.T) {
 		h := testhost.New(t, platform)
-		installDatum(t, h)
+		h.InstallDatum()
 		names := rapid.SliceOfN(rapid.SampledFrom(accountNames), 3, 10).Draw(t, "names")
 		for _, name := range names {
 			addAccount(t, h, name)

@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"datum/golden/declare"
+	"datum/golden/disk"
 )
 
 type document = map[string]any
@@ -76,7 +77,7 @@ func examples(t *testing.T) map[string][]document {
 	fenced := regexp.MustCompile("(?ms)^```yaml[^\n]*\n(.*?)^```")
 	isManifest := regexp.MustCompile(`(?m)^datum: v`)
 	for file := range strings.SplitSeq(sh(t, ".", "find '"+strings.Join(folders, "' '")+"' -name '*.yaml' -o -name '*.yml' -o -name '*.md'"), "\n") {
-		texts := []string{contentOf(t, file)}
+		texts := []string{disk.Read(t, file)}
 		if filepath.Ext(file) == ".md" {
 			blocks := fenced.FindAllStringSubmatch(texts[0], -1)
 			texts = nil

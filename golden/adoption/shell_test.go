@@ -41,15 +41,8 @@ func sh(t *testing.T, dir, text string) string {
 // commit makes the folder a repository if it is none, and commits all that it holds.
 func commit(t *testing.T, dir string) {
 	t.Helper()
-	needProgram(t, "git")
+	testhost.NeedLocally(t, "git")
 	sh(t, dir, "git init -q; git add -A; git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m change")
-}
-
-func needProgram(t *testing.T, name string) {
-	t.Helper()
-	if try(t, ".", "command -v "+name).Exit != 0 {
-		testhost.Unavailable(t, "there is no %s; run make test-deps", name)
-	}
 }
 
 func equal(t check.T, what, got, want string) {
@@ -57,13 +50,4 @@ func equal(t check.T, what, got, want string) {
 	if got != want {
 		t.Errorf("%s:\n got %q\nwant %q", what, got, want)
 	}
-}
-
-func contentOf(t testhost.TB, file string) string {
-	t.Helper()
-	content, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatalf("%v", err)
-	}
-	return string(content)
 }

@@ -32,6 +32,14 @@ type T interface {
 	Errorf(format string, args ...any)
 }
 
+// NoError stops the test if there is an error.
+func NoError(t testhost.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+}
+
 // Exit stops the test unless a command ended with the wanted code.
 func Exit(t T, result testhost.Result, want int) {
 	t.Helper()

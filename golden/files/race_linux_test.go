@@ -62,6 +62,7 @@ var races = []race{
 		manifest: declare.User("alice", keys(firstKey)),
 		naive:    `chmod 700 "$p"`,
 	},
+	// It is run by the manifest of the one above.
 	{name: "keys-file", holds: ".ssh/authorized_keys", swapped: ".ssh/authorized_keys", hard: true, naive: `chmod 600 "$p"`},
 }
 

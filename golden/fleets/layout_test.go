@@ -1,7 +1,6 @@
 package fleets
 
 import (
-	"flag"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -19,14 +18,7 @@ import (
 	"datum/golden/testhost"
 )
 
-// TestMain sets defaults that the command line, parsed later, can override.
-func TestMain(m *testing.M) {
-	if err := flag.CommandLine.Parse([]string{"-rapid.seed=1", "-rapid.checks=30", "-rapid.nofailfile"}); err != nil {
-		panic(err)
-	}
-	flag.Parse()
-	os.Exit(m.Run())
-}
+func init() { check.RepeatableProperties(30) }
 
 // exampleWithPeers adds layers of equal precedence, where order could leak in.
 func exampleWithPeers(t testhost.TB) repository {
@@ -46,7 +38,7 @@ func (r repository) scripts() map[string]string {
 	out, scripts := newRepository(r.t), map[string]string{}
 	testhost.CompilePath(r.t, r.root, "--all", "-o", out.root)
 	entries, err := os.ReadDir(out.root)
-	r.must(err)
+	check.NoError(r.t, err)
 	for _, entry := range entries {
 		scripts[entry.Name()] = out.read(entry.Name())
 	}
@@ -56,7 +48,7 @@ func (r repository) scripts() map[string]string {
 // documentsByFolder relies on each folder being one layer's, or none's.
 func (r repository) documentsByFolder() map[string][]string {
 	documents := map[string][]string{}
-	r.must(fs.WalkDir(os.DirFS(r.root), ".", func(name string, _ fs.DirEntry, err error) error {
+	check.NoError(r.t, fs.WalkDir(os.DirFS(r.root), ".", func(name string, _ fs.DirEntry, err error) error {
 		if path.Ext(name) == ".yaml" && !strings.HasPrefix(name, "policy/") {
 			documents[path.Dir(name)] = append(documents[path.Dir(name)], strings.Split(r.read(name), "---\n")...)
 		}

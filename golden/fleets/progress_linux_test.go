@@ -42,7 +42,7 @@ func longRun(t *testing.T, stderr io.Writer) {
 	fleet := copyOfExample(t)
 	command := exec.CommandContext(t.Context(), "sh", "-c",
 		`{ head -c 1000000 /dev/zero | tr '\0' '\n'; sleep 1; cat "$2"; } | "$1" validate - .`, "sh", testhost.Datum(t), filepath.Join(fleet.root, "fleet.txt"))
-	fleet.must(os.Rename(filepath.Join(fleet.root, "fleet.yaml"), filepath.Join(fleet.root, "fleet.txt")))
+	check.NoError(t, os.Rename(filepath.Join(fleet.root, "fleet.yaml"), filepath.Join(fleet.root, "fleet.txt")))
 	command.Dir, command.Stderr = fleet.root, stderr
 	if stdout, err := command.Output(); err != nil || len(stdout) > 0 {
 		t.Fatalf("%v, with the output %q", err, stdout)

@@ -2,9 +2,9 @@ package fleets
 
 import (
 	"os"
-	"path/filepath"
-	"strings"
 
+	"datum/golden/check"
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
@@ -18,44 +18,30 @@ type repository struct {
 
 func newRepository(t testhost.TB) repository {
 	root, err := os.MkdirTemp("", "datum-fleet-")
-	r := repository{t, root}
-	r.must(err)
-	t.Cleanup(func() { r.must(os.RemoveAll(root)) })
-	return r
+	check.NoError(t, err)
+	t.Cleanup(func() { check.NoError(t, os.RemoveAll(root)) })
+	return repository{t, root}
 }
 
 func copyOfExample(t testhost.TB) repository {
 	r := newRepository(t)
-	r.must(os.CopyFS(r.root, os.DirFS(example)))
+	check.NoError(t, os.CopyFS(r.root, os.DirFS(example)))
 	return r
 }
 
-func (r repository) must(err error) {
-	r.t.Helper()
-	if err != nil {
-		r.t.Fatalf("%v", err)
-	}
-}
-
 func (r repository) read(name string) string {
-	text, err := os.ReadFile(filepath.Join(r.root, name))
-	r.must(err)
-	return string(text)
+	r.t.Helper()
+	return disk.Read(r.t, r.root, name)
 }
 
 func (r repository) write(name, text string) {
-	file := filepath.Join(r.root, name)
-	r.must(os.MkdirAll(filepath.Dir(file), 0o755))
-	r.must(os.WriteFile(file, []byte(text), 0o644))
+	r.t.Helper()
+	disk.Write(r.t, r.root, map[string]string{name: text})
 }
 
 func (r repository) replace(name, old, replacement string) {
 	r.t.Helper()
-	text := r.read(name)
-	if !strings.Contains(text, old) {
-		r.t.Fatalf("%s does not hold %q", name, old)
-	}
-	r.write(name, strings.Replace(text, old, replacement, 1))
+	disk.Replace(r.t, r.root, name, old, replacement)
 }
 
 func (r repository) script(host string, args ...string) testhost.Script {

@@ -32,7 +32,7 @@ func (r release) compile(t *testing.T) testhost.Script {
 func (r release) run(t *testing.T, h *testhost.Host, script testhost.Script) {
 	t.Helper()
 	if r.refusal != "" {
-		refused := check.Unchanging(t, h, h.ScriptCommand(script), check.StateDir+"/lock")
+		refused := check.Unchanging(t, h, h.ScriptCommand(script))
 		check.Exit(t, refused, check.ExitFailed)
 		check.Contains(t, refused.Stderr, r.refusal, "--force")
 		plan := check.Unchanging(t, h, h.ScriptCommand(script, "plan"))

@@ -14,5 +14,7 @@
 // lines. testdata/PAGE.sh runs first, and prepares what the page takes as given.
 // Any other block fails, unless it is listed with the test that covers it.
 //
+// The code's imports are checked against the table in docs/architecture.md.
+//
 // "make golden" rewrites generated pages, and output that no longer matches.
 package manual

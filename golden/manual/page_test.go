@@ -2,10 +2,12 @@ package manual
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"datum/golden/check"
+	"datum/golden/disk"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -34,29 +36,20 @@ type block struct {
 	line       int
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func readFile(t *testing.T, name string) string {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join(root, name))
-	must(t, err)
-	return string(content)
+	return disk.Read(t, root, name)
 }
 
 func writeFile(t *testing.T, name, content string) {
 	t.Helper()
-	must(t, os.WriteFile(filepath.Join(root, name), []byte(content), 0o644))
+	disk.Write(t, root, map[string]string{name: content})
 }
 
 func eachPage(t *testing.T, test func(t *testing.T, p page)) {
 	t.Helper()
 	files, err := filepath.Glob(root + "/docs/*.md")
-	must(t, err)
+	check.NoError(t, err)
 	for _, file := range append(files, root+"/README.md", root+"/CHANGELOG.md") {
 		p := readPage(t, strings.TrimPrefix(file, root+"/"))
 		t.Run(p.stem(), func(t *testing.T) {
@@ -73,7 +66,7 @@ func readPage(t *testing.T, name string) page {
 	p := page{name: name, source: readFile(t, name)}
 	source := []byte(p.source)
 	tree := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
-	must(t, ast.Walk(tree, func(node ast.Node, isEntering bool) (ast.WalkStatus, error) {
+	check.NoError(t, ast.Walk(tree, func(node ast.Node, isEntering bool) (ast.WalkStatus, error) {
 		if !isEntering {
 			return ast.WalkContinue, nil
 		}

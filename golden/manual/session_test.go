@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"datum/golden/check"
 	"datum/golden/testhost"
 )
 
@@ -56,7 +57,7 @@ func preparation(t *testing.T, p page) []*step {
 	if os.IsNotExist(err) {
 		return nil
 	}
-	must(t, err)
+	check.NoError(t, err)
 	return strict(readFile(t, "golden/manual/testdata/common.sh") + string(code))
 }
 
@@ -99,11 +100,9 @@ func hostFor(t *testing.T, blocks []block) *testhost.Host {
 	h := testhost.New(t, testhost.Platform{System: system, Shell: testhost.Dash})
 	h.Need(tool)
 	h.Need("bash")
-	binary, err := os.ReadFile(testhost.Datum(t))
-	must(t, err)
-	h.WriteFile("/usr/local/bin/datum", string(binary), 0o755)
+	h.InstallDatum()
 	h.Remove(workDir)
-	must(t, fs.WalkDir(os.DirFS(root), "docs/examples", func(name string, entry fs.DirEntry, err error) error {
+	check.NoError(t, fs.WalkDir(os.DirFS(root), "docs/examples", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			h.WriteFile(path.Join(workDir, name), readFile(t, name), 0o644)
 		}

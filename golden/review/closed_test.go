@@ -78,7 +78,7 @@ func TestAPolicyFolderMustBeReadable(t *testing.T) {
 	t.Parallel()
 	for target, says := range map[string]string{"gone.rego": "no such file", "../..": "outside the root", ".": "loop of links"} {
 		r := withPolicy(t, withData(files{}))
-		must(t, os.Symlink(target, filepath.Join(r.dir, "policy/link")))
+		check.NoError(t, os.Symlink(target, filepath.Join(r.dir, "policy/link")))
 		check.Contains(t, r.datum(1, "validate").stdout, "policy/link:1:1: error: cannot read this", says)
 	}
 	check.Contains(t, cleanRepo(t).datum(1, "validate", "--policy", "nowhere").stdout, "nowhere:1:1: error: cannot read this")

@@ -16,6 +16,7 @@ import (
 
 	"datum/golden/check"
 	"datum/golden/declare"
+	"datum/golden/disk"
 )
 
 const (
@@ -29,7 +30,7 @@ const (
 func awkwardRepo(t *testing.T) *repo {
 	t.Helper()
 	message, err := json.Marshal(awkward)
-	must(t, err)
+	check.NoError(t, err)
 	return newRepo(t, files{
 		".git/HEAD":       "",
 		"site/" + oddFile: declare.Group("a") + declare.Group("b", "gid: 3000"),
@@ -42,7 +43,7 @@ deny contains {"msg": ` + string(message) + `, "resource": "Group[b]", "field": 
 func testdata(t *testing.T, name string) string {
 	t.Helper()
 	folder, err := filepath.Abs("../testdata/cases/" + name)
-	must(t, err)
+	check.NoError(t, err)
 	return folder
 }
 
@@ -81,10 +82,10 @@ func TestGitHubAnnotations(t *testing.T) {
 func sarifMistakes(t *testing.T, log string) []gojsonschema.ResultError {
 	t.Helper()
 	folder, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Dir}}", "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif").Output()
-	must(t, err)
-	schema := regexp.MustCompile("(?s)`(.*)`").FindStringSubmatch(readFile(t, strings.TrimSpace(string(folder)), "schema.go"))[1]
+	check.NoError(t, err)
+	schema := regexp.MustCompile("(?s)`(.*)`").FindStringSubmatch(disk.Read(t, strings.TrimSpace(string(folder)), "schema.go"))[1]
 	result, err := gojsonschema.Validate(gojsonschema.NewStringLoader(schema), gojsonschema.NewStringLoader(log))
-	must(t, err)
+	check.NoError(t, err)
 	return result.Errors()
 }
 
@@ -109,12 +110,12 @@ func TestSARIFIsValid(t *testing.T) {
 func TestSARIFResults(t *testing.T) {
 	t.Parallel()
 	log, err := sarif.FromString(awkwardRepo(t).datum(1, "validate", "--format", "sarif").stdout)
-	must(t, err)
+	check.NoError(t, err)
 	var got []finding
 	for _, result := range log.Runs[0].Results {
 		place := result.Locations[0].PhysicalLocation
 		uri, err := url.Parse(*place.ArtifactLocation.URI)
-		must(t, err)
+		check.NoError(t, err)
 		got = append(got, finding{
 			Severity: result.Level, Rule: *result.RuleID, Message: *result.Message.Text,
 			File: uri.Path, Line: *place.Region.StartLine, Column: *place.Region.StartColumn,
@@ -131,9 +132,9 @@ func TestSARIFResults(t *testing.T) {
 func junitCases(t *testing.T, report string) (cases [][3]string) {
 	t.Helper()
 	// The JUnit parser forgives some XML that CI systems do not.
-	must(t, xml.Unmarshal([]byte(report), &struct{}{}))
+	check.NoError(t, xml.Unmarshal([]byte(report), &struct{}{}))
 	suites, err := junit.Ingest([]byte(report))
-	must(t, err)
+	check.NoError(t, err)
 	for _, test := range suites[0].Tests {
 		cases = append(cases, [3]string{string(test.Status), test.Name, test.Message})
 	}

@@ -19,7 +19,7 @@ import (
 func rendered(t *testing.T, comment string) (code, prose string) {
 	t.Helper()
 	var page bytes.Buffer
-	must(t, goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(comment), &page))
+	check.NoError(t, goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(comment), &page))
 	element := regexp.MustCompile(`(?s)<code.*?</code>`)
 	return html.UnescapeString(strings.Join(element.FindAllString(page.String(), -1), "")), element.ReplaceAllString(page.String(), "")
 }

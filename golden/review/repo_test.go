@@ -12,6 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"datum/golden/check"
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
@@ -39,7 +41,7 @@ func newRepo(t *testing.T, content files) *repo {
 // newCheckout commits some files to the branch main.
 func newCheckout(t *testing.T, content files) *repo {
 	t.Helper()
-	need(t, "git")
+	testhost.NeedLocally(t, "git")
 	r := newRepo(t, content)
 	r.git("init", "--initial-branch=main")
 	r.commit()
@@ -50,32 +52,9 @@ func newCheckout(t *testing.T, content files) *repo {
 func exampleCheckout(t *testing.T, folder string) *repo {
 	t.Helper()
 	r := newCheckout(t, nil)
-	must(t, os.CopyFS(filepath.Join(r.dir, folder), os.DirFS(docs+"examples/fleet")))
+	check.NoError(t, os.CopyFS(filepath.Join(r.dir, folder), os.DirFS(docs+"examples/fleet")))
 	r.commit()
 	return r
-}
-
-func need(t *testing.T, tools ...string) {
-	t.Helper()
-	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil {
-			testhost.Unavailable(t, "there is no %s; run make test-deps", tool)
-		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func readFile(t *testing.T, path ...string) string {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
-	return string(text)
 }
 
 func same[T any](t *testing.T, want, got T) {
@@ -87,7 +66,7 @@ func same[T any](t *testing.T, want, got T) {
 
 func decode[T any](t *testing.T, text string) (value T) {
 	t.Helper()
-	must(t, json.Unmarshal([]byte(text), &value))
+	check.NoError(t, json.Unmarshal([]byte(text), &value))
 	return value
 }
 
@@ -97,20 +76,12 @@ func (r *repo) in(folder string) *repo {
 
 func (r *repo) write(content files) {
 	r.t.Helper()
-	for name, text := range content {
-		file := filepath.Join(r.dir, name)
-		must(r.t, os.MkdirAll(filepath.Dir(file), 0o755))
-		must(r.t, os.WriteFile(file, []byte(text), 0o644))
-	}
+	disk.Write(r.t, r.dir, content)
 }
 
-func (r *repo) replace(name, old, with string) {
+func (r *repo) replace(name, old, replacement string) {
 	r.t.Helper()
-	text := readFile(r.t, r.dir, name)
-	if !strings.Contains(text, old) {
-		r.t.Fatalf("%s has no %q", name, old)
-	}
-	r.write(files{name: strings.Replace(text, old, with, 1)})
+	disk.Replace(r.t, r.dir, name, old, replacement)
 }
 
 type output struct{ stdout, stderr string }

@@ -12,7 +12,9 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"datum/golden/check"
 	"datum/golden/declare"
+	"datum/golden/disk"
 )
 
 const key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIKkJ2BJvojAUumLXZjnQrGpIpNjp7NCv2eix1eFbFHRC"
@@ -22,7 +24,7 @@ func keys(line string) string { return "authorizedKeys: [" + strings.TrimSpace(l
 func rsaKey(t *testing.T, bits uint) string {
 	t.Helper()
 	public, err := ssh.NewPublicKey(&rsa.PublicKey{N: new(big.Int).Lsh(big.NewInt(1), bits-1), E: 65537})
-	must(t, err)
+	check.NoError(t, err)
 	return string(ssh.MarshalAuthorizedKey(public))
 }
 
@@ -117,5 +119,5 @@ func twoHosts(one, two string) files {
 
 func TestTheManualListsEveryRule(t *testing.T) {
 	t.Parallel()
-	same(t, listedRules(t), pairs("(?m)^\\| `(\\S+)` \\| (\\w+) \\| .+ \\| .+ \\| .+ \\|$", readFile(t, docs, "rules.md")))
+	same(t, listedRules(t), pairs("(?m)^\\| `(\\S+)` \\| (\\w+) \\| .+ \\| .+ \\| .+ \\|$", disk.Read(t, docs, "rules.md")))
 }

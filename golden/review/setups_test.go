@@ -14,27 +14,28 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"datum/golden/check"
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
 func setUp(t *testing.T, name string) []byte {
 	t.Helper()
-	return []byte(readFile(t, docs, "examples/ci", name))
+	return []byte(disk.Read(t, docs, "examples/ci", name))
 }
 
 // install puts a set-up beside the Fleet, as its first lines say.
 func (r *repo) install(example, name string) {
 	r.t.Helper()
-	r.write(files{name: string(setUp(r.t, example)), "fleet.yaml": document("Fleet", "example", "exclude: ["+name+"]")})
+	r.write(files{name: string(setUp(r.t, example))})
 }
 
 func TestTheWorkflowPassesActionlint(t *testing.T) {
 	t.Parallel()
 	// It leaves the scripts unchecked where there is no shellcheck.
 	linter, err := actionlint.NewLinter(io.Discard, &actionlint.LinterOptions{Shellcheck: "shellcheck"})
-	must(t, err)
+	check.NoError(t, err)
 	mistakes, err := linter.Lint("github.yml", setUp(t, "github.yml"), nil)
-	must(t, err)
+	check.NoError(t, err)
 	same(t, nil, mistakes)
 }
 
@@ -42,14 +43,14 @@ func TestTheWorkflowPassesActionlint(t *testing.T) {
 // environment offers datum as a download, and not on the PATH.
 func pullRequest(t *testing.T, edit func(*repo)) *repo {
 	t.Helper()
-	need(t, "bash", "curl", "sha256sum", "tar")
+	testhost.NeedLocally(t, "bash", "curl", "sha256sum", "tar")
 	r := exampleCheckout(t, ".").clone()
 	r.git("switch", "--create", "topic")
 	edit(r)
 	r.commit()
 	binary := testhost.Datum(t)
 	r.env = append(r.env, "PATH="+os.Getenv("PATH"), "TMPDIR="+t.TempDir(),
-		"DATUM_URL=file://"+binary, fmt.Sprintf("DATUM_SHA256=%x", sha256.Sum256([]byte(readFile(t, binary)))))
+		"DATUM_URL=file://"+binary, fmt.Sprintf("DATUM_SHA256=%x", sha256.Sum256([]byte(disk.Read(t, binary)))))
 	return r
 }
 
@@ -68,7 +69,7 @@ func runWorkflow(r *repo, wantExit int) (log, summaryFile string) {
 	var workflow struct {
 		Jobs map[string]struct{ Steps []struct{ Run string } }
 	}
-	must(r.t, yaml.Unmarshal(setUp(r.t, "github.yml"), &workflow))
+	check.NoError(r.t, yaml.Unmarshal(setUp(r.t, "github.yml"), &workflow))
 	script := []string{`gh() { echo "gh $*"; }`}
 	for _, step := range workflow.Jobs["check"].Steps {
 		script = append(script, step.Run, `[ ! -e "$GITHUB_PATH" ] || PATH=$(cat "$GITHUB_PATH"):$PATH`)
@@ -85,7 +86,7 @@ func TestGitHubSetUp(t *testing.T) {
 	t.Parallel()
 	log, summaryFile := runWorkflow(pullRequest(t, leaveTeam), 0)
 	check.Contains(t, log, "2 passed", "gh pr comment 7 ")
-	check.Contains(t, readFile(t, summaryFile), "User[carol] will be removed")
+	check.Contains(t, disk.Read(t, summaryFile), "User[carol] will be removed")
 
 	log, _ = runWorkflow(pullRequest(t, joinOnCall), 1)
 	check.Contains(t, log, "::error file=on-call/members.yaml,line=5,col=22,title=on_call::User[bob]")
@@ -97,7 +98,7 @@ func runPipeline(r *repo, wantExit int) {
 		Before []string `yaml:"before_script"`
 		Script []string
 	}
-	must(r.t, yaml.Unmarshal(setUp(r.t, "gitlab.yml"), &pipeline))
+	check.NoError(r.t, yaml.Unmarshal(setUp(r.t, "gitlab.yml"), &pipeline))
 	r.install("gitlab.yml", ".gitlab-ci.yml")
 	r.env = append(r.env, "CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main", "CI_MERGE_REQUEST_DIFF_BASE_SHA="+r.git("rev-parse", "main"))
 	r.run(wantExit, "bash", "-ec", strings.Join(append(pipeline["datum"].Before, pipeline["datum"].Script...), "\n"))
@@ -107,16 +108,16 @@ func TestGitLabSetUp(t *testing.T) {
 	t.Parallel()
 	r := pullRequest(t, leaveTeam)
 	runPipeline(r, 0)
-	check.Contains(t, readFile(t, r.dir, "affected.md"), "User[carol] will be removed")
+	check.Contains(t, disk.Read(t, r.dir, "affected.md"), "User[carol] will be removed")
 
 	r = pullRequest(t, joinOnCall)
 	runPipeline(r, 1)
-	check.Contains(t, fmt.Sprint(junitCases(t, readFile(t, r.dir, "datum.xml"))), "failed on-call/members.yaml:5:22 User[bob]")
+	check.Contains(t, fmt.Sprint(junitCases(t, disk.Read(t, r.dir, "datum.xml"))), "failed on-call/members.yaml:5:22 User[bob]")
 }
 
 func TestPreCommitSetUp(t *testing.T) {
 	t.Parallel()
-	need(t, "pre-commit")
+	testhost.NeedLocally(t, "pre-commit")
 	r := exampleCheckout(t, ".")
 	r.install("pre-commit.yml", ".pre-commit-config.yaml")
 	r.git("add", "--all")

@@ -1,11 +1,9 @@
 package scenario
 
 import (
-	"maps"
-	"os"
-	"path/filepath"
 	"testing"
 
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
@@ -24,12 +22,7 @@ func Compile(t *testing.T, manifest string, beside map[string]string) testhost.S
 		return testhost.Compile(t, manifest)
 	}
 	dir := t.TempDir()
-	files := maps.Clone(beside)
-	files["manifest.yaml"] = manifest
-	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	disk.Write(t, dir, beside)
+	disk.Write(t, dir, map[string]string{"manifest.yaml": manifest})
 	return testhost.CompilePath(t, dir)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 )
 
 // Script is the text of a compiled script.
@@ -24,6 +25,16 @@ func Datum(t TB) string {
 		t.Fatalf("build datum: %v", err)
 	}
 	return binary
+}
+
+// InstallDatum puts the datum command on the host.
+func (h *Host) InstallDatum() {
+	h.t.Helper()
+	binary, err := os.ReadFile(Datum(h.t))
+	if err != nil {
+		h.t.Fatalf("read datum: %v", err)
+	}
+	h.WriteFile("/usr/local/bin/datum", string(binary), 0o755)
 }
 
 // Compile turns the text of a manifest, which must be valid, into its script.
@@ -46,7 +57,7 @@ func compile(t TB, stdin string, args ...string) Script {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, stdin)
 	}
-	smallForms.Store(script, from.smallForms())
+	formsOf.Store(script, from.minifiedForms())
 	return script
 }
 
@@ -89,6 +100,19 @@ var buildDatum = sync.OnceValues(func() (string, error) {
 	_, err = output(build)
 	return binary, err
 })
+
+func lockDir(name string) (unlock func(), err error) {
+	dir, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	unlock = func() { _ = dir.Close() }
+	if err := syscall.Flock(int(dir.Fd()), syscall.LOCK_EX); err != nil {
+		unlock()
+		return nil, err
+	}
+	return unlock, nil
+}
 
 // noteSources lists the module's folders. These tests import none of the
 // product, so only having looked at its files keeps "go test" from reusing a

@@ -21,7 +21,8 @@
 // [New] starts one host of a chosen [Platform], also inside a rapid property.
 // [Host.Run] takes input, environment, user and folder, [Host.Start] leaves a
 // process running, [Host.Spy] and [Host.Trace] record what was executed, and
-// [Host.Wrap] injects a fault into a tool.
+// [Host.Wrap] injects a fault into a tool. A [Machine] is a host that boots systemd.
+// Some platforms of the matrix are given the minified form of a script from [Compile].
 //
 // Hosts need root on Linux. Systems other than [Local] are folders under
 // $DATUM_ROOTS (by default datum/roots in the user's cache folder), which

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"sync"
 )
 
 // scratchDir holds the harness's own files on a host. It is a separate file
@@ -38,15 +37,6 @@ func New(t TB, p Platform) *Host {
 	h.installShell()
 	return h
 }
-
-// probeSandbox tells whether root may make hosts here; in a container it often may not.
-var probeSandbox = sync.OnceValue(func() error {
-	box, err := startSandbox("/")
-	if err == nil {
-		box.stop()
-	}
-	return err
-})
 
 // Do calls action inside the host: the paths it uses and the processes it
 // starts are the host's. Goroutines that it starts are outside again.

@@ -13,8 +13,8 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// smallForms has the forms of each Script that was compiled.
-var smallForms sync.Map
+// formsOf has the forms of each Script that was compiled.
+var formsOf sync.Map
 
 // forms are the minified forms of a script, each made when it is first needed.
 type forms struct {
@@ -22,7 +22,7 @@ type forms struct {
 	whole, applyOnly func() (Script, error)
 }
 
-func (s source) smallForms() forms {
+func (s source) minifiedForms() forms {
 	f := forms{source: s}
 	f.whole = sync.OnceValues(func() (Script, error) { return s.run("compile", "--minify") })
 	f.applyOnly = sync.OnceValues(s.inUserData)
@@ -40,7 +40,7 @@ var digestLine = regexp.MustCompile(`(?m)^# +manifest: .*`)
 // script that is not from Compile, or whose files have changed since, stays as it is.
 func (s Script) Minified(t TB, args ...string) Script {
 	t.Helper()
-	stored, wasCompiled := smallForms.Load(s)
+	stored, wasCompiled := formsOf.Load(s)
 	if !wasCompiled {
 		return s
 	}

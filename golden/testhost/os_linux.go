@@ -2,7 +2,6 @@ package testhost
 
 import (
 	"io/fs"
-	"os"
 	"syscall"
 )
 
@@ -21,17 +20,4 @@ func identify(info fs.FileInfo) (uid, gid uint32, inode uint64) {
 		return 0, 0, 0
 	}
 	return stat.Uid, stat.Gid, stat.Ino
-}
-
-func lockDir(name string) (unlock func(), err error) {
-	dir, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	unlock = func() { _ = dir.Close() }
-	if err := syscall.Flock(int(dir.Fd()), syscall.LOCK_EX); err != nil {
-		unlock()
-		return nil, err
-	}
-	return unlock, nil
 }

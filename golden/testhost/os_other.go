@@ -20,6 +20,3 @@ func (*sandbox) enter(func() error) error                  { return errors.ErrUn
 func sessionOf(uint32) *syscall.SysProcAttr                { return nil }
 func killGroup(int)                                        {}
 func identify(fs.FileInfo) (uid, gid uint32, inode uint64) { return 0, 0, 0 }
-
-// lockDir does not lock: without hosts, only one test package builds the command.
-func lockDir(string) (unlock func(), err error) { return func() {}, nil }

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -96,6 +97,15 @@ func eachOf(t *testing.T, platforms []Platform, test func(t *testing.T, p Platfo
 		})
 	}
 }
+
+// probeSandbox tells whether root may make hosts here; in a container it often may not.
+var probeSandbox = sync.OnceValue(func() error {
+	box, err := startSandbox("/")
+	if err == nil {
+		box.stop()
+	}
+	return err
+})
 
 // root returns the folder with the system's files, if hosts can be made of it here.
 func (s System) root(t TB) string {

@@ -3,6 +3,7 @@ package testhost
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path"
 	"strings"
 )
@@ -27,6 +28,16 @@ func (h *Host) NeedFile(name string) {
 	h.t.Helper()
 	if !h.Exists(name) {
 		Unavailable(h.t, "the %s system has no %s; run make test-deps", h.System, name)
+	}
+}
+
+// NeedLocally is Need for programs that a test runs outside any host.
+func NeedLocally(t TB, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			Unavailable(t, "there is no %s; run make test-deps", program)
+		}
 	}
 }
 
