@@ -1,4 +1,4 @@
-# Copy to .gitlab-ci.yml, and add that name to the Fleet's exclude.
+# Copy to .gitlab-ci.yml.
 # Set DATUM_URL and DATUM_SHA256 as CI/CD variables.
 datum:
   image: buildpack-deps:stable-scm

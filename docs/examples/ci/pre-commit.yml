@@ -1,4 +1,4 @@
-# Copy to .pre-commit-config.yaml, and add that name to the Fleet's exclude.
+# Copy to .pre-commit-config.yaml.
 # datum must be on the PATH.
 repos:
   - repo: local
