@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -54,42 +55,71 @@ func referencesIn(root syntax.Node) references {
 	return r
 }
 
-func (r references) hasInText(name string) bool {
-	for i := range name {
-		if name[i] == '_' && r.words[name[:i+1]] {
-			return true
+// spellings lists the words by which text may name a function.
+func spellings(name string) []string {
+	words := []string{name}
+	for i := range len(name) - 1 {
+		if name[i] == '_' {
+			words = append(words, name[:i+1])
 		}
 	}
-	return r.words[name]
+	return words
 }
 
-func isNamedInText(f *syntax.FuncDecl, code []references) bool {
-	return slices.ContainsFunc(code, func(r references) bool { return r.hasInText(f.Name.Value) })
+// reachable is the code that may run.
+type reachable struct {
+	functions   []*syntax.FuncDecl
+	holds       map[*syntax.FuncDecl]bool
+	namedInText map[*syntax.FuncDecl]bool
+	commands    map[string][]*syntax.Lit
 }
 
-func (r references) calls(name string) bool {
-	return slices.ContainsFunc(r.commands, func(command *syntax.Lit) bool { return command.Value == name })
-}
-
-// reach returns the functions that may run, and the references of all code that may.
-func reach(file *syntax.File) (reached []*syntax.FuncDecl, code []references) {
-	code = []references{referencesIn(file)}
-	functions := slices.Collect(all[*syntax.FuncDecl](file))
-	for i := 0; i < len(code); i++ {
-		for _, f := range functions {
-			if !slices.Contains(reached, f) && (code[i].calls(f.Name.Value) || code[i].hasInText(f.Name.Value)) {
-				reached, code = append(reached, f), append(code, referencesIn(f.Body))
+// reach looks names up in maps, since a script has a function for each file that it writes.
+func reach(file *syntax.File) reachable {
+	byName, bySpelling := map[string][]*syntax.FuncDecl{}, map[string][]*syntax.FuncDecl{}
+	for f := range all[*syntax.FuncDecl](file) {
+		byName[f.Name.Value] = append(byName[f.Name.Value], f)
+		for _, word := range spellings(f.Name.Value) {
+			bySpelling[word] = append(bySpelling[word], f)
+		}
+	}
+	r := reachable{holds: map[*syntax.FuncDecl]bool{}, namedInText: map[*syntax.FuncDecl]bool{}, commands: map[string][]*syntax.Lit{}}
+	visit := func(code references) {
+		var found []*syntax.FuncDecl
+		for _, command := range code.commands {
+			r.commands[command.Value] = append(r.commands[command.Value], command)
+			found = append(found, byName[command.Value]...)
+		}
+		for word := range code.words {
+			for _, f := range bySpelling[word] {
+				r.namedInText[f], found = true, append(found, f)
 			}
+			delete(bySpelling, word)
+		}
+		r.add(found)
+	}
+	visit(referencesIn(file))
+	for i := 0; i < len(r.functions); i++ {
+		visit(referencesIn(r.functions[i].Body))
+	}
+	return r
+}
+
+// add sorts, so that the order of a map does not decide the short names.
+func (r *reachable) add(found []*syntax.FuncDecl) {
+	slices.SortFunc(found, func(a, b *syntax.FuncDecl) int { return cmp.Compare(a.Pos().Offset(), b.Pos().Offset()) })
+	for _, f := range found {
+		if !r.holds[f] {
+			r.holds[f], r.functions = true, append(r.functions, f)
 		}
 	}
-	return reached, code
 }
 
 func dropUnreached(file *syntax.File) {
-	reached, _ := reach(file)
+	reached := reach(file)
 	isUnreached := func(statement *syntax.Stmt) bool {
 		f, isFunction := statement.Cmd.(*syntax.FuncDecl)
-		return isFunction && !slices.Contains(reached, f)
+		return isFunction && !reached.holds[f]
 	}
 	file.Stmts = slices.DeleteFunc(file.Stmts, isUnreached)
 	for block := range all[*syntax.Block](file) {
@@ -100,22 +130,14 @@ func dropUnreached(file *syntax.File) {
 // renameFunctions passes over those that are named in text. So a step that
 // fails is still reported under a name that means something.
 func renameFunctions(file *syntax.File) {
-	reached, code := reach(file)
-	var commands, uses []*syntax.Lit
-	for _, r := range code {
-		commands = append(commands, r.commands...)
-	}
-	for _, f := range reached {
-		if !isNamedInText(f, code) {
-			uses = append(uses, f.Name)
-			uses = append(uses, named(commands, f.Name.Value)...)
+	reached := reach(file)
+	var uses []*syntax.Lit
+	for _, f := range reached.functions {
+		if !reached.namedInText[f] {
+			uses = append(append(uses, f.Name), reached.commands[f.Name.Value]...)
 		}
 	}
-	shorten(uses, names.Upper, func(name string) bool { return len(named(commands, name)) > 0 })
-}
-
-func named(literals []*syntax.Lit, name string) []*syntax.Lit {
-	return slices.DeleteFunc(slices.Clone(literals), func(literal *syntax.Lit) bool { return literal.Value != name })
+	shorten(uses, names.Upper, func(name string) bool { return reached.commands[name] != nil })
 }
 
 func shorten(uses []*syntax.Lit, initials string, isTaken func(string) bool) {

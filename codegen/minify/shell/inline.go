@@ -9,10 +9,10 @@ import (
 
 // inline puts the body of a function in place of its only call, if that has no arguments.
 func inline(file *syntax.File) {
-	reached, code := reach(file)
-	for _, f := range reached {
-		calls := callsOf(f, file)
-		if isNamedInText(f, code) || len(calls) != 1 || len(callsOf(f, f)) > 0 || !isPlain(f.Body) || needsItsCall(f) {
+	reached, callsOf := reach(file), callsIn(file)
+	for _, f := range reached.functions {
+		calls := callsOf[f.Name.Value]
+		if reached.namedInText[f] || len(calls) != 1 || callsIn(f)[f.Name.Value] != nil || !isPlain(f.Body) || needsItsCall(f) {
 			continue
 		}
 		if call := calls[0].Cmd.(*syntax.CallExpr); len(call.Args) == 1 && len(call.Assigns) == 0 {
@@ -21,10 +21,12 @@ func inline(file *syntax.File) {
 	}
 }
 
-func callsOf(f *syntax.FuncDecl, root syntax.Node) (calls []*syntax.Stmt) {
+// callsIn lists the calls by the name of their command.
+func callsIn(root syntax.Node) map[string][]*syntax.Stmt {
+	calls := map[string][]*syntax.Stmt{}
 	for statement := range all[*syntax.Stmt](root) {
-		if call, isCall := statement.Cmd.(*syntax.CallExpr); isCall && commandName(call) == f.Name.Value {
-			calls = append(calls, statement)
+		if call, isCall := statement.Cmd.(*syntax.CallExpr); isCall {
+			calls[commandName(call)] = append(calls[commandName(call)], statement)
 		}
 	}
 	return calls
