@@ -14,7 +14,7 @@ import (
 // setInSeveralFiles are the globals that are shared on purpose.
 var setInSeveralFiles = strings.Fields(`
 	changes documents has_acted message notes output overall phase reported state unfinished unsettled_by
-	accounts_state asked_groups asked_users knows_primary_users needs_no_gshadow sets_hash user_flags
+	accounts_state asked_groups asked_users knows_primary_users knows_residents needs_no_gshadow sets_hash user_flags
 	acts_as_owner compared_paths folder is_assumed is_stat_unsure key_text new_group new_mode new_owner
 	path_problem skeleton_of stat_of target_of`)
 

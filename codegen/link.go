@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -15,7 +16,8 @@ import (
 var hooks = []string{"prepare", "compare", "revoke", "observe", "cover"}
 
 // guardedLine is an awk statement that runs only for entries with some field.
-var guardedLine = regexp.MustCompile(`(?m)^\t+if \(has\("(\w+)"\)\) [^{\n]*\n`)
+// It takes in an else that follows, since such a line must stay.
+var guardedLine = regexp.MustCompile(`(?m)^\t+if \(has\("(\w+)"\)\) [^{\n]*\n(\s*else\b)?`)
 
 // features is the set of types, fields and shell functions that a manifest uses.
 type features map[string]bool
@@ -64,12 +66,18 @@ func link(used features) linked {
 	return linked{toolsOf(awk), toolsOf(changing), shell, "\n" + join(awk) + "\nBEGIN { main() }\n"}
 }
 
+const plannerComment = `
+# =============================================================================
+# The planner, in awk, reads the host and names the functions above that must run.
+`
+
 func (l linked) String() string {
 	var out printer
+	out.WriteString("\n# The programs that must be there before anything is read, or changed.\n")
 	out.assign("reading_tools", l.readingTools)
 	out.assign("changing_tools", l.changingTools)
 	out.WriteString("\n" + join(l.shell))
-	out.WriteString("\n# The planner only reads. It names the functions above that the shell must run.\n")
+	out.WriteString(plannerComment)
 	out.assign("planner", l.planner)
 	return out.String()
 }
@@ -78,7 +86,7 @@ func withoutUnused(functions []function, used features) []function {
 	functions = slices.Clone(functions)
 	for i, f := range functions {
 		functions[i].text = guardedLine.ReplaceAllStringFunc(f.text, func(line string) string {
-			if used[guardedLine.FindStringSubmatch(line)[1]] {
+			if match := guardedLine.FindStringSubmatch(line); used[match[1]] || match[2] != "" {
 				return line
 			}
 			return ""
@@ -86,6 +94,8 @@ func withoutUnused(functions []function, used features) []function {
 	}
 	return functions
 }
+
+const generatedTopic = "# What the compiler wrote for the types in this manifest."
 
 // generated has the dispatchers, which stand in for the indirect calls that awk
 // lacks, and what the runtime shares with the compiler.
@@ -136,10 +146,20 @@ func toolsOf(functions []function) string {
 	return strings.Join(slices.Compact(tools), " ")
 }
 
+const topicRule = "# -----------------------------------------------------------------------------\n"
+
+// join puts each function under its topic, and the topics in the order of their first functions.
 func join(functions []function) string {
-	texts := make([]string, len(functions))
-	for i, f := range functions {
-		texts[i] = requirement.ReplaceAllString(f.text, "")
+	var topics, texts []string
+	under := map[string][]string{}
+	for _, f := range functions {
+		if under[f.topic] == nil {
+			topics = append(topics, f.topic)
+		}
+		under[f.topic] = append(under[f.topic], requirement.ReplaceAllString(f.text, ""))
+	}
+	for _, topic := range topics {
+		texts = append(append(texts, topicRule+cmp.Or(topic, generatedTopic)+"\n"), under[topic]...)
 	}
 	return strings.Join(texts, "\n")
 }

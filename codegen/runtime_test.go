@@ -86,9 +86,6 @@ func checkShellFile(t *testing.T, file, text string) {
 	}
 	previousEnd := uint(0)
 	for _, statement := range parsed.Stmts {
-		if _, isFunction := statement.Cmd.(*syntax.FuncDecl); !isFunction {
-			t.Fatalf("%s:%s: a runtime file may hold only functions", file, statement.Pos())
-		}
 		if !strings.Contains(text[previousEnd:statement.Pos().Offset()], "\n\n") {
 			t.Errorf("%s:%s: the linker needs a blank line before each function and its comment", file, statement.Pos())
 		}
@@ -204,16 +201,10 @@ func TestEveryFunctionIsInSomeScript(t *testing.T) {
 	}
 }
 
-// The linker drops such a line from a script that has no use for the field. An
-// else would then join the line above, which is the same only if that one returns.
-func TestNoElseFollowsALineThatMayBeDropped(t *testing.T) {
-	orphaned := regexp.MustCompile(`(.*)\n` + guardedLine.String() + `\s*else\b`)
-	returnsEarly := regexp.MustCompile(`^\t+if \(.*\) return$`)
-	for _, f := range awkFunctions() {
-		for _, match := range orphaned.FindAllStringSubmatch(f.text, -1) {
-			if !returnsEarly.MatchString(match[1]) {
-				t.Errorf("%s needs braces around what has(%q) governs", f.name, match[2])
-			}
-		}
+// Without its if, an else would join the line above.
+func TestALineThatAnElseFollowsIsKept(t *testing.T) {
+	const kept = "\tif (has(\"a\")) a()\n\telse b()\n"
+	if got := withoutUnused([]function{{text: kept + "\tif (has(\"c\")) c()\n"}}, features{})[0].text; got != kept {
+		t.Errorf("got %q, want %q", got, kept)
 	}
 }

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"regexp"
 	"strings"
@@ -18,6 +19,8 @@ var runtimeFiles embed.FS
 // function is one function of the runtime, with the comment above it.
 type function struct {
 	name, text string
+	// topic is the comment at the top of its file.
+	topic string
 }
 
 var (
@@ -36,7 +39,12 @@ var (
 
 func readFunctions(pattern string, split func(name, text string) []function) (functions []function) {
 	for _, name := range must.Get(fs.Glob(runtimeFiles, pattern)) {
-		functions = append(functions, split(name, string(must.Get(runtimeFiles.ReadFile(name))))...)
+		text := string(must.Get(runtimeFiles.ReadFile(name)))
+		topic, _, _ := strings.Cut(text, "\n\n")
+		for _, f := range split(name, text) {
+			f.topic = topic
+			functions = append(functions, f)
+		}
 	}
 	return functions
 }
@@ -44,10 +52,14 @@ func readFunctions(pattern string, split func(name, text string) []function) (fu
 func splitShell(name, text string) (functions []function) {
 	parser := syntax.NewParser(syntax.Variant(syntax.LangPOSIX), syntax.KeepComments(true))
 	for _, statement := range must.Get(parser.Parse(strings.NewReader(text), name)).Stmts {
+		declaration, isFunction := statement.Cmd.(*syntax.FuncDecl)
+		if !isFunction {
+			panic(fmt.Sprintf("%s:%s: a runtime file may hold only functions", name, statement.Pos()))
+		}
 		// A blank line parts the file's own comment from the first function's.
 		start := strings.LastIndex(text[:statement.Pos().Offset()], "\n\n") + 2
 		functions = append(functions, function{
-			name: statement.Cmd.(*syntax.FuncDecl).Name.Value,
+			name: declaration.Name.Value,
 			text: text[start:statement.End().Offset()] + "\n",
 		})
 	}

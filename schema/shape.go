@@ -33,7 +33,11 @@ var definitions = sync.OnceValue(func() cue.Value {
 })
 
 func definition(name string) cue.Value {
-	return definitions().LookupPath(cue.MakePath(cue.Def(name)))
+	value := definitions().LookupPath(cue.MakePath(cue.Def(name)))
+	if !value.Exists() {
+		panic("no CUE file defines #" + name)
+	}
+	return value
 }
 
 // shape is an index into a CUE value that lets the checker walk it beside a

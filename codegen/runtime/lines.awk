@@ -1,4 +1,4 @@
-# The small files that a Repository or a Sysctl keeps. They are root's, and plain text.
+# The small files that a Repository or a Sysctl keeps. They are plain text, and belong to root.
 
 # Makes a file hold exactly this text, or with "" removes it.
 function keep_lines(field, path, text,   found, count, i) {

@@ -99,7 +99,7 @@ function plan_user_changes(   gid) {
 	if (owned_elsewhere("passwd", name)) return plan_directory_user(gid)
 	if (!may_set_password()) return
 	plan_user_completion()
-	if (has("primaryGroup") && gid != found_gid) plan_primary_group(gid)
+	if (has("primaryGroup") && gid != found_gid) plan_primary_group()
 	compare_memberships(gid)
 	pass_if_differs("shell", found_shell, "--shell")
 	pass_if_differs("comment", found_comment, "--comment")
@@ -120,7 +120,7 @@ function finish_user() {
 	leave_groups()
 }
 
-function plan_primary_group(gid) {
+function plan_primary_group() {
 	change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	note("usermod also moves the files in " found_home " from the old primary group to the new")
 	user_flags = user_flags flag("--gid", want("primaryGroup"))

@@ -38,12 +38,13 @@ set_password() {
 }
 
 # userdel spares a group that has another member, and root gains nothing by being one.
+# requires: gpasswd
 guard_group() {
 	gpasswd --add root "$1"
 }
 
 # restore_group NAME GID IS_GUARDED. userdel may have taken the group with it.
-# requires: groupadd
+# requires: gpasswd groupadd
 restore_group() {
 	[ -z "$3" ] || gpasswd --delete root "$1"
 	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return

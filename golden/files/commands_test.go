@@ -30,6 +30,27 @@ func TestPlanDiff(t *testing.T) {
 	})
 }
 
+// Long text is escaped by halves, and must not be parted inside a character.
+func TestALongDiffArrivesWhole(t *testing.T) {
+	var content, want strings.Builder
+	for i := range 2000 {
+		line := strings.Repeat("x", i%7) + strings.Repeat("é\"€\\😀", 1+i%100) + "\x1b\n"
+		content.WriteString(line)
+		want.WriteString("+" + line)
+	}
+	script := scenario.Compile(t, declare.File("/srv/long", "source: long"), map[string]string{"long": content.String()})
+	testhost.Matrix(t, func(t *testing.T, h *testhost.Host) {
+		setUp(h)
+		if diff := h.Script(script, "plan", "--diff", "--json").Report(t).Resource(t, "File[long]").Diff; !strings.HasSuffix(diff, "@@\n"+want.String()) {
+			t.Errorf("the JSON has another diff, of %d bytes: %.300q", len(diff), diff)
+		}
+		shown := strings.NewReplacer("+", "    +", "\x1b", `\033`).Replace(want.String())
+		if text := h.Script(script, "plan", "--diff").Stdout; !strings.Contains(text, shown) {
+			t.Errorf("the text has another diff, of %d bytes: %.300q", len(text), text)
+		}
+	})
+}
+
 func TestPlanShowsWhatWouldBeLost(t *testing.T) {
 	manifest := declare.AbsentUser("alice") + declare.Absent("Directory", "/home/alice") + declare.File("/srv/setuid", "owner: 4001")
 	scenario.WithScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {

@@ -7,7 +7,15 @@ trap 'exit 1' 0
 #   serial:    (none)
 #   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]
 #
-# What is managed is listed in manifest(), at the end.
+# manifest(), below, lists all that is managed. The rest is the same for every
+# manifest, cut down to what this one needs.
+#
+# apply needs root, and keeps its records in /var/lib/datum. plan shows what apply
+# would do. Exit status: 0 converged, 1 failed, 2 drifted or skipped, 3 another
+# run is at work, 64 usage.
+#
+# Nothing runs before the last line has been read. With the trap above, that makes
+# a copy which was cut short fail, unrun.
 # shellcheck disable=SC2016,SC2317,SC2329
 {
 # bash takes functions and options from the environment, and hands them on.
@@ -22,8 +30,21 @@ host=''
 digest=sha256:c5d36358dda32c85a0b1bab9623bb2c2f525b69bf84a01b0635e40f8c39a0ca3
 serial=''
 usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]'
+
+manifest() {
+	resource 'Group[builders]' state=present gid=4000
+	resource 'User[zoe]' state=present uid=4343 home=/home/zoe groups=builders,users shell=/bin/sh comment='Zo\0303\0253 O'\''Neil $(id) \\n' passwordRef=hash expires=2040-06-30 needs='Group[builders]'
+	resource 'User[backup.job]' state=present memberOf='' notMemberOf=users system=true password=none locked=true
+	resource 'User[leaver]' state=absent uid=4344
+	resource 'Group[retired]' state=absent
+}
+
+# The programs that must be there before anything is read, or changed.
 reading_tools='grep mktemp rm sha256sum stat xargs'
 changing_tools='/bin/pwd chage chpasswd env find flock gpasswd groupadd groupdel groupmod mkdir mv rm rmdir stat useradd userdel usermod'
+
+# -----------------------------------------------------------------------------
+# Starting up: the environment, the arguments, the tools and the lock.
 
 main() {
 	isolate
@@ -163,6 +184,12 @@ take_lock() {
 	refuse 1 "cannot lock $state_dir: $complaint"
 }
 
+# -----------------------------------------------------------------------------
+# Keeping an old script, or another host's, from bringing a leaver back.
+#
+# The file "applied" holds the last manifest, the highest serial and the last
+# host, with "-" for none.
+
 check_age() {
 	last_digest=- last_serial=- last_host=-
 	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
@@ -192,6 +219,9 @@ record_age() {
 	[ "$1" = "$record" ] || keep_state applied "$1"
 }
 
+# -----------------------------------------------------------------------------
+# The rounds of a run, and what is kept between runs.
+
 # For bookkeeping that must not hold up a lock, even on a full disk.
 keep_state() {
 	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
@@ -202,54 +232,6 @@ save_state() {
 	state_file=$state_dir/$1
 	shift
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
-}
-
-# Clears up after steps that failed or were killed.
-sweep_stages() {
-	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
-}
-
-# They stay on record until all are gone. A full disk may have cut a line short.
-leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
-	done <"$state_dir/stage"
-	[ "$is_left" = 1 ] || : >"$state_dir/stage"
-}
-
-pin_stage() {
-	pin "$stage" && case $(stat -c %u:%a .) in
-	0:700 | 0:2700) ;;
-	*) return 1 ;;
-	esac
-}
-
-# The built-in pwd may answer from memory. The dot keeps a final line break.
-pin() {
-	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
-	say "$1 was moved or replaced during the run"
-	return 1
-}
-
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
-}
-
-# Undoes a file that is in place but has not passed its check.
-roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	previous=.datum-previous/$unchecked
-	if [ ! -d .datum-previous ]; then
-		rm -f "../$unchecked" || return
-	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		# GNU's mv refuses if both are still the same file.
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
-	fi
-	rm -rf .datum-unchecked .datum-previous
 }
 
 # In each round the planner reads the host and writes a journal: what to print,
@@ -324,26 +306,71 @@ resource() {
 	printf '%b\n' "$*"
 }
 
+forget_state() {
+	rm -f "$state_dir/$1"
+}
+
+# -----------------------------------------------------------------------------
+# Changing a folder that another user may be changing too.
+#
+# Checking a path and then using it loses races. So the folder is entered, the
+# kernel is asked where that led, and only names relative to it are used. What
+# is new is built in a stage, a folder beside it that only root can enter, and
+# then renamed into place.
+
+# Clears up after steps that failed or were killed.
+sweep_stages() {
+	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
+}
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
+		staged_folder=$stage
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+
+pin_stage() {
+	pin "$stage" && case $(stat -c %u:%a .) in
+	0:700 | 0:2700) ;;
+	*) return 1 ;;
+	esac
+}
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+pin() {
+	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
+	say "$1 was moved or replaced during the run"
+	return 1
+}
+
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+
+# Undoes a file that is in place but has not passed its check.
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked" || return
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
+	fi
+	rm -rf .datum-unchecked .datum-previous
+}
+
+# -----------------------------------------------------------------------------
+# Changing users. The planner chooses the flags.
+
 change_user() {
 	usermod "$@"
-}
-
-add_group() {
-	groupadd "$@"
-}
-
-# remember_id DATABASE NAME ID
-remember_id() {
-	say "$1 $2 $3" >>"$state_dir/ids"
-}
-
-remove_group() {
-	groupdel "$1"
-}
-
-# Adds the row that a killed groupadd or useradd left out of /etc/gshadow.
-complete_group() {
-	groupmod --password '!' "$1"
 }
 
 remove_user() {
@@ -355,10 +382,6 @@ restore_group() {
 	[ -z "$3" ] || gpasswd --delete root "$1"
 	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return
 	forget_state "group-of.$1"
-}
-
-forget_state() {
-	rm -f "$state_dir/$1"
 }
 
 # userdel spares a group that has another member, and root gains nothing by being one.
@@ -389,8 +412,37 @@ add_user() {
 	useradd "$@"
 }
 
-# The planner only reads. It names the functions above that the shell must run.
+# -----------------------------------------------------------------------------
+# Changing groups. The planner chooses the flags.
+
+add_group() {
+	groupadd "$@"
+}
+
+# remember_id DATABASE NAME ID
+remember_id() {
+	say "$1 $2 $3" >>"$state_dir/ids"
+}
+
+remove_group() {
+	groupdel "$1"
+}
+
+# Adds the row that a killed groupadd or useradd left out of /etc/gshadow.
+complete_group() {
+	groupmod --password '!' "$1"
+}
+
+# =============================================================================
+# The planner, in awk, reads the host and names the functions above that must run.
 planner='
+# -----------------------------------------------------------------------------
+# One round of a run: which resources to look at, and what follows from that.
+#
+# A type plugs in with the functions prepare_Type, compare_Type, revoke_Type,
+# observe_Type and cover_Type. They see the selected resource through name, has() and want().
+# Parameters after a gap are local variables.
+
 function main() {
 	US = "\037"
 	read_manifest()
@@ -415,6 +467,187 @@ function read_manifest() {
 		if (match($0, /\037partOf=[^\037]*/)) part_of[whole_of[total] = number_of[substr($0, RSTART + 8, RLENGTH - 8)]] = total
 	}
 }
+
+function read_journal() {
+	while ((getline) > 0 && $0 != "outcomes") {
+		if (sub(/^result\037/, "")) restore_result()
+		else if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (NF) is_later_round = 1
+	}
+}
+
+# Reads what the steps of the last round printed.
+function read_outcomes(   r, printed) {
+	while ((getline) > 0) {
+		if (sub(/^begin\037/, "")) {
+			r = $0
+			printed = ""
+		} else if (sub(/^failed\037/, "")) {
+			step_error[r] = printed == "" ? $0 : printed
+			detail_count[r] = 0
+		} else if ($0 != "") {
+			if (mode == "plan") detail[r, ++detail_count[r]] = $0
+			printed = joined(printed, " ", $0)
+			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
+		}
+	}
+}
+
+# Lets every resource say what it will want to know, so that one command can
+# find it out for all. Whatever relies on that calls this first.
+function prepare_all(   selected, r) {
+	if (is_prepared++) return
+	selected = current
+	for (r = 1; r <= total; r++) {
+		select_resource(r)
+		prepare()
+	}
+	select_resource(selected)
+}
+
+function select_resource(r,   count, field, i, at, key) {
+	current = r
+	at = index(ref[r], "[")
+	type = substr(ref[r], 1, at - 1)
+	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
+	split("", declared)
+	count = split(entries[r], field, US)
+	for (i = 2; i <= count; i++) {
+		at = index(field[i], "=")
+		key = substr(field[i], 1, at - 1)
+		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
+		else declared[key] = substr(field[i], at + 1)
+	}
+}
+
+function has(field) {
+	return (field in declared)
+}
+
+function want(field) {
+	return (field in declared) ? declared[field] : ""
+}
+
+function converge_all(   r) {
+	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
+	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
+	for (r = 1; r <= total; r++) {
+		if (phase[r] != "") continue
+		select_resource(r)
+		# One type may change what another reads, so a round acts on one only.
+		if (acting_type != "" && type != acting_type) break
+		if (needs_are_settled()) decide()
+	}
+	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
+	if (last_call != "") print "step" US 0 US last_call US
+	# What was found in order may not be once others of its type have changed.
+	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
+	report_round()
+}
+
+# Compares again with the fresh reading. What still differs was not changed.
+function verify(r,   was_revoking) {
+	select_resource(r)
+	was_revoking = phase[r] == "revoking"
+	begin_verifying()
+	if (was_revoking) revoke()
+	else compare()
+	end_verifying()
+	if (was_revoking) phase[r] = "settled"
+	else take_access_away(1)
+}
+
+function arg(value) {
+	return US value
+}
+
+function flag(option, value) {
+	return US option US value
+}
+
+function recall(key,   file, value) {
+	file = state_dir "/" key
+	if ((getline value < file) <= 0) value = ""
+	close(file)
+	return value
+}
+
+# Asks the shell to call a function. Build a longer call with arg() and flag().
+function step(function_name, arguments) {
+	if (cannot_correct != "") return
+	if (verifying) unfinished = 1
+	if (verifying) return
+	if (mode == "apply") add_step(function_name, arguments)
+}
+
+function add_step(function_name, arguments) {
+	step_count++
+	print "step" US current US function_name arguments US
+}
+
+function first_dependent(needed,   r, need, i) {
+	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
+		if (!match(entries[r], /\037needs=/)) continue
+		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
+	}
+	return dependent[needed] + 0
+}
+
+function remember(key, value) {
+	step("save_state", arg(key) arg(value))
+}
+
+# Taking access away never waits for the rest of a resource to succeed.
+function take_access_away(has_tried) {
+	step_count = 0
+	has_acted[current] = 1
+	if (state[current] != "") revoke()
+	if (!await("revoking")) phase[current] = "settled"
+}
+
+function await(next_phase) {
+	if (mode != "apply" || !step_count) return 0
+	phase[current] = next_phase
+	acting_type = type
+	return 1
+}
+
+# A resource may delegate its steps to the first one that needs it. Once that
+# has had its turn, whatever it left undone is decided again.
+function take_back(r,   delegated_changes) {
+	if (phase[first_dependent(ref[r])] == "") return
+	delegated_changes = changes[r]
+	changes[r] = ""
+	select_resource(r)
+	phase[r] = ""
+	decide()
+	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
+}
+
+function decide() {
+	step_count = 0
+	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
+	else compare()
+	if (phase[current] == "delegated") acting_type = type
+	else if (!await("changing")) take_access_away(0)
+}
+
+# Also finds blocker, a need that did not succeed.
+function needs_are_settled(   need, i, r) {
+	blocker = ""
+	for (i = split(want("needs"), need, " "); i > 0; i--) {
+		r = number_of[need[i]]
+		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
+		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
+	}
+	return 1
+}
+
+# -----------------------------------------------------------------------------
+# What the host says about accounts and groups, read in bulk.
+#
+# A database is "passwd" or "group". id_of[database, name] and
+# holder_of[database, id] cover both; ids stay strings.
 
 function read_account_lists() {
 	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
@@ -461,55 +694,6 @@ function first_field(record) {
 	return substr(record, 1, index(record, ":") - 1)
 }
 
-function read_journal() {
-	while ((getline) > 0 && $0 != "outcomes") {
-		if (sub(/^result\037/, "")) restore_result()
-		else if (sub(/^reported\037/, "")) reported = $0 + 0
-		if (NF) is_later_round = 1
-	}
-}
-
-function restore_result(   field, r, i) {
-	split($0, field, US)
-	r = field[1]
-	phase[r] = field[2]
-	state[r] = field[3]
-	message[r] = field[4]
-	notes[r] = field[5]
-	for (i = 1; i <= 5; i++) $0 = substr($0, index($0, US) + 1)
-	changes[r] = $0
-}
-
-# Reads what the steps of the last round printed.
-function read_outcomes(   r, printed) {
-	while ((getline) > 0) {
-		if (sub(/^begin\037/, "")) {
-			r = $0
-			printed = ""
-		} else if (sub(/^failed\037/, "")) {
-			step_error[r] = printed == "" ? $0 : printed
-			detail_count[r] = 0
-		} else if ($0 != "") {
-			if (mode == "plan") detail[r, ++detail_count[r]] = $0
-			printed = joined(printed, " ", $0)
-			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
-		}
-	}
-}
-
-function joined(left, glue, right) {
-	return left == "" ? right : right == "" ? left : left glue right
-}
-
-function observe() {
-	if (type == "Group") observe_Group()
-	if (type == "User") observe_User()
-}
-
-function observe_Group() {
-	if (know_accounts() && show_exists(account_exists("group", name))) show_id("gid", id_of["group", name])
-}
-
 # Returns 0, having failed the resource, if the accounts cannot be read.
 function know_accounts() {
 	if (accounts_state == "") accounts_state = are_lists_whole && read_other_services() ? "read" : "unreadable"
@@ -535,90 +719,6 @@ function read_service_names(   i, line, word, w) {
 	}
 }
 
-# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
-function read_file(file,   count, line, result) {
-	split("", output)
-	while ((result = (getline line < file)) > 0) output[++count] = line
-	close(file)
-	return result < 0 ? -1 : count + 0
-}
-
-# Lets every resource say what it will want to know, so that one command can
-# find it out for all. Whatever relies on that calls this first.
-function prepare_all(   selected, r) {
-	if (is_prepared++) return
-	selected = current
-	for (r = 1; r <= total; r++) {
-		select_resource(r)
-		prepare()
-	}
-	select_resource(selected)
-}
-
-function select_resource(r,   count, field, i, at, key) {
-	current = r
-	at = index(ref[r], "[")
-	type = substr(ref[r], 1, at - 1)
-	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
-	split("", declared)
-	count = split(entries[r], field, US)
-	for (i = 2; i <= count; i++) {
-		at = index(field[i], "=")
-		key = substr(field[i], 1, at - 1)
-		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
-		else declared[key] = substr(field[i], at + 1)
-	}
-}
-
-function prepare() {
-	if (type == "Group") prepare_Group()
-	if (type == "User") prepare_User()
-}
-
-function prepare_Group() {
-	asked_groups[name] = 1
-	declare_id("group", "gid", asked_groups)
-	if (want("state") == "absent") unwanted_groups[name] = 1
-}
-
-function declare_id(database, field, asked) {
-	if (!has(field)) return
-	declared_id[database, want(field)] = name
-	asked[want(field)] = 1
-}
-
-function has(field) {
-	return (field in declared)
-}
-
-function want(field) {
-	return (field in declared) ? declared[field] : ""
-}
-
-function prepare_User() {
-	asked_users[name] = asked_groups[name] = 1
-	declare_id("passwd", "uid", asked_users)
-	add_names(want("primaryGroup") "," want("groups") "," want("memberOf"), asked_groups)
-	if (has("groups") || has("memberOf") || mode == "observe") asked_members[name] = 1
-	if (want("state") == "present" && (!has("primaryGroup") || want("primaryGroup") == name)) own_group_users[name] = current
-	if (want("state") == "absent") leaver_homes[has("home") ? want("home") : "/home/" name] = 1
-	if (has("passwordRef")) ask_for_secret(want("passwordRef"))
-}
-
-# Adds the names of a comma-separated list to a set.
-function add_names(names, set,   item, i) {
-	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
-}
-
-# Whoever can write to a folder above a secret can swap it.
-function ask_for_secret(secret,   path) {
-	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub("/[^/]*$", "", path)) asked_secrets[path] = 1
-}
-
-function secret_path(secret) {
-	return ENVIRON["DATUM_SECRETS"] "/" secret
-}
-
 # getent does not say which service a record came from.
 function read_local_names(   i, field) {
 	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
@@ -641,6 +741,447 @@ function look_up(database, keys,   key, missing, count, i) {
 		else learn_group(output[i])
 	}
 	return status == 0 || status == 2
+}
+
+# A directory that lists no groups still answers for one user at a time.
+function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
+	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
+	if (services == "") return 1
+	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
+		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
+	}
+	if (status || !look_up("group", gids)) return 0
+	for (user in hidden) {
+		split(user, word, ":")
+		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
+	}
+	return 1
+}
+
+function group_name(gid) {
+	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
+}
+
+function owned_elsewhere(database, key) {
+	return has_other_services && !((database, key) in is_local)
+}
+
+function local_groups_of(user) {
+	return has_other_services ? local_groups[user] : listed_groups[user]
+}
+
+# plan, and later resources of the same round, allow for what a step will do.
+function assume_added(database, key, id) {
+	if (verifying) return
+	know_id(database, key, id)
+	is_local[database, key] = 1
+	if (database == "group") needs_no_gshadow[key] = 1
+}
+
+function elsewhere_message(what) {
+	return "another name service owns " what ", so it must be changed there"
+}
+
+function assume_removed(database, key) {
+	if (verifying) return
+	if (database == "passwd") forget_account_indexes()
+	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
+	delete id_of[database, key]
+}
+
+function forget_account_indexes() {
+	knows_primary_users = knows_residents = 0
+}
+
+# Whether a process runs as the uid. Like the shadow tools, this passes over
+# those with another root folder, so that it is right in a chroot.
+function is_busy(uid,   i, field) {
+	if (!know_processes++) {
+		i = capture("for p in /proc/[0-9]*; do [ $p/root -ef / ] && echo $p/status; done | xargs grep -h ^Uid: /dev/null")
+		for (; i > 0; i--) {
+			split(output[i], field, " ")
+			running_uid[field[2]] = running_uid[field[3]] = running_uid[field[4]] = 1
+		}
+	}
+	return (uid in running_uid)
+}
+
+# Returns 0, having failed the resource, if an account that it names is missing.
+function is_there(database, key,   what) {
+	if (account_exists(database, key)) return 1
+	what = (database == "group" ? "group " : "user ") key
+	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
+	assume_added(database, key, "of-" key)
+	return 1
+}
+
+function assume_account(user, uid, gid, home) {
+	if (verifying) return
+	passwd_row[user] = user ":x:" uid ":" gid "::" home ":"
+	primary_gid[user] = gid
+	forget_account_indexes()
+}
+
+# -----------------------------------------------------------------------------
+# The one record of results, which both text and JSON are made from.
+#
+# state[r] is set only for a resource that failed, is blocked or was skipped.
+# changes[r] holds four fields a change: field, from, to and correctable.
+
+function restore_result(   field, r, i) {
+	split($0, field, US)
+	r = field[1]
+	phase[r] = field[2]
+	state[r] = field[3]
+	message[r] = field[4]
+	notes[r] = field[5]
+	for (i = 1; i <= 5; i++) $0 = substr($0, index($0, US) + 1)
+	changes[r] = $0
+}
+
+# Fails where the comparison cannot go on, and so cannot show that a change was
+# made. Returns 0, so that a check can end with "return give_up(...)".
+function give_up(reason) {
+	fail(reason)
+	gave_up = 1
+	return 0
+}
+
+function fail(reason) {
+	conclude("failed", reason)
+}
+
+function conclude(outcome, reason) {
+	if (state[current] != "") return
+	state[current] = outcome
+	message[current] = one_field(reason)
+}
+
+function note(text) {
+	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
+}
+
+function begin_verifying() {
+	verifying = 1
+	unfinished = gave_up = 0
+	split("", still_differs)
+}
+
+# While cannot_correct holds a reason, a difference fails the resource instead.
+function change(field, from, to) {
+	if (cannot_correct != "") {
+		drift(field, from, to)
+		fail(cannot_correct)
+	} else if (verifying) {
+		still_differs[field] = 1
+	} else {
+		add_change(field, from, to, 1)
+	}
+}
+
+# Records a difference that is reported and never corrected.
+function drift(field, from, to) {
+	add_change(field, from, to, 0)
+}
+
+function add_change(field, from, to, correctable,   part, i) {
+	for (i = split(changes[current], part, US) - 3; i > 0; i -= 4) {
+		if (part[i] == field && part[i + 3] == correctable) return
+	}
+	changes[current] = joined(changes[current], US, field US one_field(from) US one_field(to) US correctable)
+}
+
+# Lists what a new resource is created with.
+function creates(fields,   field, count, i) {
+	change_presence("present")
+	count = split(fields, field, " ")
+	for (i = 1; i <= count; i++) differs(field[i], "")
+}
+
+function change_presence(to) {
+	change("state", to == "present" ? "absent" : "present", to)
+}
+
+# Records a change if a declared field is not what the host has.
+function differs(field, found) {
+	if (!(field in declared) || found "" == declared[field] "") return 0
+	change(field, found, declared[field])
+	return 1
+}
+
+# plan cannot see inside the packages that it would install.
+function may_come_with_packages(what) {
+	if (packages_are_planned) note("this assumes that a package brings " what)
+	return packages_are_planned
+}
+
+function end_verifying(   left, field) {
+	verifying = 0
+	for (field in still_differs) left = joined(left, ", ", field)
+	drop_changes_not_made()
+	if (left == "" && !unfinished && !gave_up) return
+	notes[current] = ""
+	if (current in step_error) left = step_error[current]
+	else if (gave_up) return
+	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
+	if (state[current] != "") message[current] = message[current] "; " one_field(left)
+	fail(left)
+}
+
+function drop_changes_not_made(   part, count, i) {
+	count = split(changes[current], part, US)
+	changes[current] = ""
+	for (i = 1; i < count; i += 4) {
+		if (part[i + 3] && (gave_up || part[i] in still_differs || "state" in still_differs)) continue
+		add_change(part[i], part[i + 1], part[i + 2], part[i + 3])
+	}
+}
+
+# Sets final_state and action from what was recorded.
+function sum_up(r,   part, i, drifted) {
+	action = "none"
+	for (i = split(changes[r], part, US) - 3; i > 0; i -= 4) {
+		if (!part[i + 3] || mode == "plan") drifted = 1
+		if (!part[i + 3]) continue
+		if (part[i] == "state" && part[i + 1] == "absent") action = "create"
+		else if (part[i] == "state" && part[i + 2] == "absent") action = "remove"
+		else if (action == "none") action = "update"
+	}
+	final_state = state[r] != "" ? state[r] : drifted ? "drifted" : "converged"
+}
+
+function save_result(r) {
+	print "result" US r US phase[r] US state[r] US message[r] US notes[r] US changes[r]
+}
+
+# -----------------------------------------------------------------------------
+# Strings, lists, and the escaping that keeps the text of a host as text.
+
+function joined(left, glue, right) {
+	return left == "" ? right : right == "" ? left : left glue right
+}
+
+# Adds the names of a comma-separated list to a set.
+function add_names(names, set,   item, i) {
+	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
+}
+
+# Keeps a value from breaking the line of the journal that carries it.
+function one_field(text) {
+	return text ~ /[\n\037]/ ? visible(text) : text
+}
+
+# Keeps text from driving a terminal.
+function visible(text,   shown, half) {
+	if (half = half_of_long(text)) return visible(substr(text, 1, half)) visible(substr(text, half + 1))
+	while (match(text, /[\001-\010\012-\037\177]/)) {
+		shown = shown substr(text, 1, RSTART - 1) sprintf("\\%03o", byte_at(text, RSTART))
+		text = substr(text, RSTART + 1)
+	}
+	return shown text
+}
+
+# Where to part a text that is too long to copy for each escape, or 0. The place
+# is not inside a character, which has at most three bytes after its first.
+function half_of_long(text,   half, i) {
+	if (length(text) < 500) return 0
+	half = int(length(text) / 2)
+	for (i = 0; i < 3 && int(byte_at(text, half + 1) / 64) == 2; i++) half++
+	return half
+}
+
+function byte_at(text, at,   i) {
+	if (!("a" in byte_value)) for (i = 1; i < 256; i++) byte_value[sprintf("%c", i)] = i
+	return byte_value[substr(text, at, 1)] + 0
+}
+
+function truth(condition) {
+	return condition ? "true" : "false"
+}
+
+function json_string(text) {
+	return "\"" json_escaped(text) "\""
+}
+
+function json_escaped(text,   done, at, byte, size) {
+	if (at = half_of_long(text)) return json_escaped(substr(text, 1, at)) json_escaped(substr(text, at + 1))
+	while ((at = match(text, /[^ -~]|["\\]/))) {
+		done = done substr(text, 1, at - 1)
+		byte = byte_at(text, at)
+		size = utf8_size(text, at, byte)
+		if (byte == 34 || byte == 92) done = done "\\" substr(text, at, 1)
+		else if (size) done = done substr(text, at, size)
+		else done = done sprintf("\\u%04x", byte < 128 ? byte : 65533)
+		text = substr(text, at + (size ? size : 1))
+	}
+	return done text
+}
+
+# The length of the multi-byte character that starts here, or 0 if there is
+# none. The bounds on its second byte are those of RFC 3629.
+function utf8_size(text, at, byte,   size, low, high, i) {
+	if (byte < 194 || byte > 244) return 0
+	size = byte < 224 ? 2 : byte < 240 ? 3 : 4
+	low = byte == 224 ? 160 : byte == 240 ? 144 : 128
+	high = byte == 237 ? 159 : byte == 244 ? 143 : 191
+	for (i = 1; i < size; i++) {
+		byte = byte_at(text, at + i)
+		if (byte < low || byte > high) return 0
+		low = 128
+		high = 191
+	}
+	return size
+}
+
+# Joins by halves, since awk copies the whole of a string to make it longer.
+function joined_items(item, first, last, glue,   middle) {
+	if (first >= last) return first == last ? item[first] : ""
+	middle = int((first + last) / 2)
+	return joined_items(item, first, middle, glue) glue joined_items(item, middle + 1, last, glue)
+}
+
+# Returns the keys of a set as a sorted, comma-separated list. It is a Shell sort.
+function sorted_names(set,   item, count, key, gap, i, at) {
+	for (key in set) item[++count] = key ""
+	for (gap = count; gap = int(gap / 2);) {
+		for (i = gap + 1; i <= count; i++) {
+			key = item[at = i]
+			for (; at > gap && item[at - gap] > key; at -= gap) item[at] = item[at - gap]
+			item[at] = key
+		}
+	}
+	return joined_items(item, 1, count, ",")
+}
+
+function member(key, text) {
+	return "\"" key "\": " json_string(text)
+}
+
+function counted(number, noun) {
+	return number + 0 " " noun (number == 1 ? "" : "s")
+}
+
+function drop_names(names, set,   item, i) {
+	for (i = split(names, item, ","); i > 0; i--) delete set[item[i]]
+}
+
+# -----------------------------------------------------------------------------
+# What the compiler wrote for the types in this manifest.
+
+function observe() {
+	if (type == "Group") observe_Group()
+	if (type == "User") observe_User()
+}
+
+function prepare() {
+	if (type == "Group") prepare_Group()
+	if (type == "User") prepare_User()
+}
+
+function is_privileged(group) {
+	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
+}
+
+function cover() {
+}
+
+function revoke() {
+	if (type == "User") revoke_User()
+}
+
+function compare() {
+	if (type == "Group") compare_Group()
+	if (type == "User") compare_User()
+}
+
+# -----------------------------------------------------------------------------
+# Comparing groups.
+
+function observe_Group() {
+	if (know_accounts() && show_exists(account_exists("group", name))) show_id("gid", id_of["group", name])
+}
+
+function prepare_Group() {
+	asked_groups[name] = 1
+	declare_id("group", "gid", asked_groups)
+	if (want("state") == "absent") unwanted_groups[name] = 1
+}
+
+function compare_Group() {
+	if (!know_accounts()) return
+	if (!account_exists("group", name)) {
+		if (want("state") == "present") plan_new_group()
+	} else if (want("state") == "absent") {
+		plan_group_removal(id_of["group", name])
+	} else {
+		compare_id("group", "gid")
+		plan_group_completion()
+	}
+}
+
+function plan_new_group(   gid) {
+	prepare_all()
+	if ((gid = id_for_new("group", "gid")) == "") return
+	creates("gid")
+	remember_id("group", gid)
+	if (can_come_with_user()) phase[current] = "delegated"
+	else step("add_group", (has("system") ? arg("--system") : "") flag("--gid", gid) arg(name))
+	assume_added("group", name, gid)
+}
+
+# useradd can make a user and its group in one call, which saves 40% of the
+# time, provided that nothing before the user could miss the group.
+function can_come_with_user(   user) {
+	if (mode != "apply" || verifying || !(name in own_group_users) || account_exists("passwd", name)) return 0
+	user = own_group_users[name]
+	while (ref[leading_accounts + 1] ~ /^(Group|User)\[/) leading_accounts++
+	return phase[user] == "" && user <= leading_accounts && first_dependent(ref[current]) == user
+}
+
+function plan_group_removal(gid,   user) {
+	if (owned_elsewhere("group", name)) return give_up(elsewhere_message("this group"))
+	if ((user = primary_user_of(gid)) != "") return give_up("it is still the primary group of " user)
+	change_presence("absent")
+	remember_id("group", gid)
+	step("remove_group", arg(name))
+	assume_removed("group", name)
+}
+
+function primary_user_of(gid,   user) {
+	if (!knows_primary_users) {
+		split("", primary_user)
+		for (user in primary_gid) {
+			if (account_exists("passwd", user) && user > primary_user[primary_gid[user]]) primary_user[primary_gid[user]] = user
+		}
+	}
+	knows_primary_users = 1
+	return primary_user[gid]
+}
+
+# Mends only a group that an earlier run was making.
+function plan_group_completion() {
+	read_gshadow()
+	if (name in gshadow_row || name in needs_no_gshadow || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
+	if (remembered_id("group", name) != id_of["group", name]) return
+	change("gshadow", "missing", "present")
+	step("complete_group", arg(name))
+	needs_no_gshadow[name] = 1
+}
+
+function read_gshadow(   i) {
+	if (gshadow_rows != "") return
+	for (i = gshadow_rows = read_file("/etc/gshadow"); i > 0; i--) gshadow_row[first_field(output[i])] = output[i]
+}
+
+# -----------------------------------------------------------------------------
+# Running the commands that read the host.
+
+# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
+function read_file(file,   count, line, result) {
+	split("", output)
+	while ((result = (getline line < file)) > 0) output[++count] = line
+	close(file)
+	return result < 0 ? -1 : count + 0
 }
 
 # Captures a command that is given every key of a set as an argument: once, or
@@ -677,229 +1218,6 @@ function capture_more(command, count,   line) {
 	return count < 0 ? 0 : count
 }
 
-# A directory that lists no groups still answers for one user at a time.
-function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
-	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
-	if (services == "") return 1
-	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
-		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
-	}
-	if (status || !look_up("group", gids)) return 0
-	for (user in hidden) {
-		split(user, word, ":")
-		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
-	}
-	return 1
-}
-
-function group_name(gid) {
-	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
-}
-
-# Fails where the comparison cannot go on, and so cannot show that a change was
-# made. Returns 0, so that a check can end with "return give_up(...)".
-function give_up(reason) {
-	fail(reason)
-	gave_up = 1
-	return 0
-}
-
-function fail(reason) {
-	conclude("failed", reason)
-}
-
-function conclude(outcome, reason) {
-	if (state[current] != "") return
-	state[current] = outcome
-	message[current] = one_field(reason)
-}
-
-# Keeps a value from breaking the line of the journal that carries it.
-function one_field(text) {
-	return text ~ /[\n\037]/ ? visible(text) : text
-}
-
-# Keeps text from driving a terminal.
-function visible(text,   shown) {
-	while (match(text, /[\001-\010\012-\037\177]/)) {
-		shown = shown substr(text, 1, RSTART - 1) sprintf("\\%03o", byte_at(text, RSTART))
-		text = substr(text, RSTART + 1)
-	}
-	return shown text
-}
-
-function byte_at(text, at,   i) {
-	if (!("a" in byte_value)) for (i = 1; i < 256; i++) byte_value[sprintf("%c", i)] = i
-	return byte_value[substr(text, at, 1)] + 0
-}
-
-function show_exists(exists) {
-	show_typed("exists", truth(exists), truth(exists))
-	return exists
-}
-
-# Shows a fact whose JSON is not a string.
-function show_typed(field, text, json_value) {
-	say("  " field "  " or_none(text))
-	observed = joined(observed, ", ", "\"" field "\": " json_value)
-}
-
-function say(text) {
-	if (!json) print "print" US visible(text) US
-}
-
-function or_none(value) {
-	return value == "" ? "(none)" : value
-}
-
-function truth(condition) {
-	return condition ? "true" : "false"
-}
-
-function show_id(field, id) {
-	show_typed(field, id, sprintf("%.0f", id))
-}
-
-function observe_User(   groups) {
-	if (!know_accounts()) return
-	select_account(name)
-	if (!show_exists(user_exists)) return
-	show_id("uid", found_uid)
-	show("primaryGroup", group_name(found_gid))
-	supplementary(listed_groups[name], found_gid, groups)
-	show_names("groups", sorted_names(groups))
-	show("home", found_home)
-	show("shell", found_shell)
-	show("comment", found_comment)
-	observe_login()
-}
-
-function select_account(user,   field) {
-	user_flags = ""
-	user_exists = account_exists("passwd", user)
-	split(user in passwd_row ? passwd_row[user] : "", field, ":")
-	found_uid = field[3] ""
-	found_gid = field[4] ""
-	found_comment = field[5]
-	found_home = field[6]
-	found_shell = field[7]
-	# usermod drops a final slash, and useradd keeps it.
-	if (found_home != "/") sub(/\/+$/, "", found_home)
-	select_login(user, field[2])
-}
-
-function select_login(user, passwd_field,   field) {
-	split(user in shadow_row ? shadow_row[user] : "", field, ":")
-	uses_shadow = passwd_field == "x"
-	knows_login = can_read_shadow || !uses_shadow
-	lacks_shadow_row = uses_shadow && can_read_shadow && !(user in shadow_row)
-	password_field = lacks_shadow_row ? "*" : uses_shadow ? field[2] : passwd_field
-	expiry_day = field[8] + 0 < 0 ? "" : field[8] ""
-	found_hash = password_field
-	sub(/^!+/, "", found_hash)
-	# A bare "!" or "!!" is no password, and not a lock.
-	password_is_locked = password_field ~ /^!+[^!]/
-	has_no_password = password_field != "" && found_hash ~ /^\**$/
-	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
-	sets_hash = 0
-}
-
-function show(field, text) {
-	show_typed(field, text, json_string(text))
-}
-
-function json_string(text,   done, at, byte, size) {
-	while ((at = match(text, /[^ -~]|["\\]/))) {
-		done = done substr(text, 1, at - 1)
-		byte = byte_at(text, at)
-		size = utf8_size(text, at, byte)
-		if (byte == 34 || byte == 92) done = done "\\" substr(text, at, 1)
-		else if (size) done = done substr(text, at, size)
-		else done = done sprintf("\\u%04x", byte < 128 ? byte : 65533)
-		text = substr(text, at + (size ? size : 1))
-	}
-	return "\"" done text "\""
-}
-
-# The length of the multi-byte character that starts here, or 0 if there is
-# none. The bounds on its second byte are those of RFC 3629.
-function utf8_size(text, at, byte,   size, low, high, i) {
-	if (byte < 194 || byte > 244) return 0
-	size = byte < 224 ? 2 : byte < 240 ? 3 : 4
-	low = byte == 224 ? 160 : byte == 240 ? 144 : 128
-	high = byte == 237 ? 159 : byte == 244 ? 143 : 191
-	for (i = 1; i < size; i++) {
-		byte = byte_at(text, at + i)
-		if (byte < low || byte > high) return 0
-		low = 128
-		high = 191
-	}
-	return size
-}
-
-# Fills a set with the names in a list. The primary group counts on neither side.
-function supplementary(names, gid, set,   group, i) {
-	for (i = split(names, group, ","); i > 0; i--) {
-		if (group[i] != "" && id_of["group", group[i]] "" != gid) set[group[i]] = 1
-	}
-}
-
-function show_names(field, names,   item, count, i, list) {
-	count = split(names, item, ",")
-	for (i = 1; i <= count; i++) list = joined(list, ", ", json_string(item[i]))
-	show_typed(field, names, "[" list "]")
-}
-
-# Returns the keys of a small set as a sorted, comma-separated list.
-function sorted_names(set,   item, count, key, i, names) {
-	for (key in set) {
-		for (i = ++count; i > 1 && item[i - 1] > key ""; i--) item[i] = item[i - 1]
-		item[i] = key ""
-	}
-	for (i = 1; i <= count; i++) names = joined(names, ",", item[i])
-	return names
-}
-
-function observe_login() {
-	if (!knows_login) return note("only root can read the password, the lock and the expiry")
-	show("password", password_state() == "set" ? hash_digest() : password_state())
-	show_typed("locked", lock_state(), truth(lock_state() == "true"))
-	show("expires", date_of(expiry_day))
-}
-
-function note(text) {
-	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
-}
-
-function password_state() {
-	return password_field == "" ? "empty" : has_no_password ? "none" : "set"
-}
-
-function hash_digest() {
-	if (!know_hash_digests++) digest_hashes()
-	if (name in hash_digests) return hash_digests[name]
-	fail("the digest of its password could not be made in /run")
-	return "set"
-}
-
-# One sha256sum for all hashes needs them in files, in a folder that only root
-# can enter and that is kept in memory.
-function digest_hashes(   folder, user, i) {
-	prepare_all()
-	if (capture("mktemp -d /run/datum.XXXXXX") != 1) return
-	folder = output[1]
-	for (user in asked_users) {
-		select_account(user)
-		if (!user_exists || password_state() != "set") continue
-		printf "%s", found_hash > (folder "/" user)
-		close(folder "/" user)
-	}
-	for (i = capture("cd " folder " && sha256sum -- *; rm -rf " folder); i > 0; i--) {
-		hash_digests[substr(output[i], 67)] = "sha256:" substr(output[i], 1, 64)
-	}
-	select_account(name)
-}
-
 # Puts the lines that a command prints in output[1..n] and returns n. Its exit
 # status, which close() does not report portably, goes in status.
 function capture(command) {
@@ -907,282 +1225,28 @@ function capture(command) {
 	return capture_more(command, 0)
 }
 
-function lock_state() {
-	if (expiry_day == "1") return password_is_locked || has_no_password ? "true" : "partly"
-	return password_is_locked ? "partly" : "false"
-}
-
-function date_of(day,   year, month, days) {
-	if (day == "") return "never"
-	if (day + 0 > 2932896) return "day " day
-	for (year = 1970; day + 0 >= (days = 365 + is_leap(year)); year++) day -= days
-	for (month = 1; day + 0 >= (days = days_in(month, year)); month++) day -= days
-	return sprintf("%d-%02d-%02d", year, month, day + 1)
-}
-
-function is_leap(year) {
-	return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-}
-
-function days_in(month, year) {
-	return month == 2 ? 28 + is_leap(year) : month ~ /^(4|6|9|11)$/ ? 30 : 31
-}
-
-function observe_all(   r, shown) {
-	overall = "observed"
-	for (r = 1; r <= total; r++) {
-		if (r in whole_of) continue
-		select_resource(r)
-		say(ref[r])
-		observed = ""
-		observe()
-		report_remarks(r)
-		if (state[r] == "failed") overall = "failed"
-		documents[++shown] = member("ref", ref[r]) ", " member("message", joined(message[r], "; ", notes[r])) \
-			", \"observed\": {" observed "}"
+# Captures stat for a set of paths. It exits 1 for a missing path and for a
+# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
+function capture_stat(command, paths,   count, i, unexplained, kept) {
+	for (i in paths) unexplained++
+	count = capture_each(command " 2>&1", paths)
+	for (i = 1; i <= count && status < 2; i++) {
+		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
+		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
+		unexplained--
 	}
-	finish("resources", shown)
+	if (unexplained > 0) is_stat_unsure = 1
+	return kept + 0
 }
 
-function report_remarks(r) {
-	if (notes[r] != "") say("  note: " notes[r])
-	if (state[r] != "") say("  " state[r] ": " message[r])
-}
+# -----------------------------------------------------------------------------
+# Choosing ids. The shadow tools would hand out one that is declared further
+# down, or that a removed account still owns files under.
 
-function member(key, text) {
-	return "\"" key "\": " json_string(text)
-}
-
-function finish(list, count) {
-	if (json) write_json("print", list, count)
-	print "exit" US (overall == "failed" ? 1 : overall ~ /drifted|skipped/ ? 2 : 0) US
-}
-
-function write_json(order, list, count,   i) {
-	printf "%s{%s, %s, %s, %s,%s \"%s\": [", order US, member("host", host), member("manifest", digest),
-		member("mode", mode), member("state", overall), US, list
-	for (i = 1; i <= count; i++) printf "%s  {%s}%s", US, documents[i], (i < count ? "," : "")
-	print US " ]}" US
-}
-
-function cover_all(   i) {
-	overall = "observed"
-	prepare_all()
-	if (!know_accounts()) overall = "failed"
-	for (i = 1; i <= listed_user_count; i++) cover_user(listed_user[i])
-	for (i = 1; i <= total; i++) {
-		select_resource(i)
-		cover()
-	}
-	if (is_stat_unsure) overall = "failed"
-	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
-	if (uncovered_count) say("")
-	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
-		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
-	finish("unmanaged", uncovered_count)
-}
-
-function cover_user(user,   group, count, i, is_declared_user) {
-	select_account(user)
-	if ((is_declared_user = ("User[" user "]") in number_of)) select_resource(number_of["User[" user "]"])
-	if (!is_declared_user && found_shell !~ /\/(nologin|false|sync|halt|shutdown)$/ && lock_state() != "true") {
-		uncover("account", user, "uid " found_uid ", shell " or_none(found_shell))
-	}
-	count = split(group_name(found_gid) listed_groups[user], group, ",")
-	for (i = 1; i <= count; i++) {
-		if (!is_privileged(group[i]) || user == "root") continue
-		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
-	}
-}
-
-function uncover(kind, what, detail) {
-	say(kind "  " what "  " detail)
-	uncovered[kind]++
-	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
-}
-
-function is_privileged(group) {
-	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
-}
-
-function decides_membership(group, is_primary) {
-	if (want("state") == "absent") return 1
-	if (is_primary) return has("primaryGroup")
-	return has("groups") || index("," want("memberOf") "," want("notMemberOf") ",", "," group ",")
-}
-
-function cover() {
-}
-
-function counted(number, noun) {
-	return number + 0 " " noun (number == 1 ? "" : "s")
-}
-
-function converge_all(   r) {
-	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
-	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
-	for (r = 1; r <= total; r++) {
-		if (phase[r] != "") continue
-		select_resource(r)
-		# One type may change what another reads, so a round acts on one only.
-		if (acting_type != "" && type != acting_type) break
-		if (needs_are_settled()) decide()
-	}
-	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
-	if (last_call != "") print "step" US 0 US last_call US
-	# What was found in order may not be once others of its type have changed.
-	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
-	report_round()
-}
-
-# Compares again with the fresh reading. What still differs was not changed.
-function verify(r,   was_revoking) {
-	select_resource(r)
-	was_revoking = phase[r] == "revoking"
-	begin_verifying()
-	if (was_revoking) revoke()
-	else compare()
-	end_verifying()
-	if (was_revoking) phase[r] = "settled"
-	else take_access_away(1)
-}
-
-function begin_verifying() {
-	verifying = 1
-	unfinished = gave_up = 0
-	split("", still_differs)
-}
-
-function revoke() {
-	if (type == "User") revoke_User()
-}
-
-function revoke_User() {
-	if (want("state") != "absent" && want("locked") != "true" || !know_accounts()) return
-	select_account(name)
-	if (!user_exists || !(name in passwd_row)) return
-	if (!owned_elsewhere("passwd", name) && knows_login) plan_lock()
-	if (want("state") == "absent" && state[current] == "failed") plan_leaving_all_groups()
-	change_user()
-}
-
-function owned_elsewhere(database, key) {
-	return has_other_services && !((database, key) in is_local)
-}
-
-function plan_lock() {
-	if (lock_state() == "true") return
-	change("locked", lock_state(), "true")
-	if (password_field !~ /^!/ && !replaces_password()) {
-		# --lock would turn an empty password into a bare "!", which cannot be unlocked.
-		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
-	}
-	if (expiry_day == "1") return
-	if (expiry_day != recall("expiry-of." name)) step("keep_state", arg("expiry-of." name) arg(expiry_day))
-	pass_expiry(1)
-}
-
-# While cannot_correct holds a reason, a difference fails the resource instead.
-function change(field, from, to) {
-	if (cannot_correct != "") {
-		drift(field, from, to)
-		fail(cannot_correct)
-	} else if (verifying) {
-		still_differs[field] = 1
-	} else {
-		add_change(field, from, to, 1)
-	}
-}
-
-# Records a difference that is reported and never corrected.
-function drift(field, from, to) {
-	add_change(field, from, to, 0)
-}
-
-function add_change(field, from, to, correctable,   part, i) {
-	for (i = split(changes[current], part, US) - 3; i > 0; i -= 4) {
-		if (part[i] == field && part[i + 3] == correctable) return
-	}
-	changes[current] = joined(changes[current], US, field US one_field(from) US one_field(to) US correctable)
-}
-
-# usermod refuses --lock and --unlock beside a new password, which settles them anyway.
-function replaces_password() {
-	return index(user_flags, arg("--password") US)
-}
-
-function arg(value) {
-	return US value
-}
-
-function flag(option, value) {
-	return US option US value
-}
-
-function recall(key,   file, value) {
-	file = state_dir "/" key
-	if ((getline value < file) <= 0) value = ""
-	close(file)
-	return value
-}
-
-# Asks the shell to call a function. Build a longer call with arg() and flag().
-function step(function_name, arguments) {
-	if (cannot_correct != "") return
-	if (verifying) unfinished = 1
-	if (verifying) return
-	if (mode == "apply") add_step(function_name, arguments)
-}
-
-function add_step(function_name, arguments) {
-	step_count++
-	print "step" US current US function_name arguments US
-}
-
-function pass_expiry(day) {
-	user_flags = user_flags flag("--expiredate", day == "never" ? "" : day)
-}
-
-function plan_leaving_all_groups(   local) {
-	supplementary(local_groups_of(name), found_gid, local)
-	if (sorted_names(local) == "") return
-	change("groups", sorted_names(local), "")
-	user_flags = user_flags flag("--groups", "")
-}
-
-function local_groups_of(user) {
-	return has_other_services ? local_groups[user] : listed_groups[user]
-}
-
-function change_user() {
-	if (user_flags != "") step("change_user", user_flags arg(name))
-}
-
-function compare() {
-	if (type == "Group") compare_Group()
-	if (type == "User") compare_User()
-}
-
-function compare_Group() {
-	if (!know_accounts()) return
-	if (!account_exists("group", name)) {
-		if (want("state") == "present") plan_new_group()
-	} else if (want("state") == "absent") {
-		plan_group_removal(id_of["group", name])
-	} else {
-		compare_id("group", "gid")
-		plan_group_completion()
-	}
-}
-
-function plan_new_group(   gid) {
-	prepare_all()
-	if ((gid = id_for_new("group", "gid")) == "") return
-	creates("gid")
-	remember_id("group", gid)
-	if (can_come_with_user()) phase[current] = "delegated"
-	else step("add_group", (has("system") ? arg("--system") : "") flag("--gid", gid) arg(name))
-	assume_added("group", name, gid)
+function declare_id(database, field, asked) {
+	if (!has(field)) return
+	declared_id[database, want(field)] = name
+	asked[want(field)] = 1
 }
 
 # Returns the declared id or a free one. Returns "" on failure.
@@ -1280,83 +1344,9 @@ function is_unclaimed(id) {
 	return !(("passwd", id) in declared_id || ("group", id) in declared_id)
 }
 
-# Lists what a new resource is created with.
-function creates(fields,   field, count, i) {
-	change_presence("present")
-	count = split(fields, field, " ")
-	for (i = 1; i <= count; i++) differs(field[i], "")
-}
-
-function change_presence(to) {
-	change("state", to == "present" ? "absent" : "present", to)
-}
-
-# Records a change if a declared field is not what the host has.
-function differs(field, found) {
-	if (!(field in declared) || found "" == declared[field] "") return 0
-	change(field, found, declared[field])
-	return 1
-}
-
 function remember_id(database, id) {
 	if (remembered_id(database, name) != id) step("remember_id", arg(database) arg(name) arg(id))
 	last_holder[database, id] = name
-}
-
-# useradd can make a user and its group in one call, which saves 40% of the
-# time, provided that nothing before the user could miss the group.
-function can_come_with_user(   user) {
-	if (mode != "apply" || verifying || !(name in own_group_users) || account_exists("passwd", name)) return 0
-	user = own_group_users[name]
-	while (ref[leading_accounts + 1] ~ /^(Group|User)\[/) leading_accounts++
-	return phase[user] == "" && user <= leading_accounts && first_dependent(ref[current]) == user
-}
-
-function first_dependent(needed,   r, need, i) {
-	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
-		if (!match(entries[r], /\037needs=/)) continue
-		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
-	}
-	return dependent[needed] + 0
-}
-
-# plan, and later resources of the same round, allow for what a step will do.
-function assume_added(database, key, id) {
-	if (verifying) return
-	know_id(database, key, id)
-	is_local[database, key] = 1
-	if (database == "group") needs_no_gshadow[key] = 1
-}
-
-function plan_group_removal(gid,   user) {
-	if (owned_elsewhere("group", name)) return give_up(elsewhere_message("this group"))
-	if ((user = primary_user_of(gid)) != "") return give_up("it is still the primary group of " user)
-	change_presence("absent")
-	remember_id("group", gid)
-	step("remove_group", arg(name))
-	assume_removed("group", name)
-}
-
-function elsewhere_message(what) {
-	return "another name service owns " what ", so it must be changed there"
-}
-
-function primary_user_of(gid,   user) {
-	if (!knows_primary_users) {
-		split("", primary_user)
-		for (user in primary_gid) {
-			if (account_exists("passwd", user) && user > primary_user[primary_gid[user]]) primary_user[primary_gid[user]] = user
-		}
-	}
-	knows_primary_users = 1
-	return primary_user[gid]
-}
-
-function assume_removed(database, key) {
-	if (verifying) return
-	if (database == "passwd") knows_primary_users = 0
-	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
-	delete id_of[database, key]
 }
 
 # A fixed id that differs is only reported, since changing it would orphan files.
@@ -1366,19 +1356,59 @@ function compare_id(database, field) {
 	if (owned_elsewhere(database, name)) fail(elsewhere_message("this " tolower(type)))
 }
 
-# Mends only a group that an earlier run was making.
-function plan_group_completion() {
-	read_gshadow()
-	if (name in gshadow_row || name in needs_no_gshadow || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
-	if (remembered_id("group", name) != id_of["group", name]) return
-	change("gshadow", "missing", "present")
-	step("complete_group", arg(name))
-	needs_no_gshadow[name] = 1
+# -----------------------------------------------------------------------------
+# Comparing users. The parts of a comparison add to user_flags, so that one
+# call of useradd or usermod makes all the changes.
+
+function prepare_User() {
+	asked_users[name] = asked_groups[name] = 1
+	declare_id("passwd", "uid", asked_users)
+	add_names(want("primaryGroup") "," want("groups") "," want("memberOf"), asked_groups)
+	if (has("groups") || has("memberOf") || mode == "observe") asked_members[name] = 1
+	if (want("state") == "present" && (!has("primaryGroup") || want("primaryGroup") == name)) own_group_users[name] = current
+	if (want("state") == "absent") leaver_homes[has("home") ? want("home") : "/home/" name] = 1
+	if (has("passwordRef")) ask_for_secret(want("passwordRef"))
 }
 
-function read_gshadow(   i) {
-	if (gshadow_rows != "") return
-	for (i = gshadow_rows = read_file("/etc/gshadow"); i > 0; i--) gshadow_row[first_field(output[i])] = output[i]
+function observe_User(   groups) {
+	if (!know_accounts()) return
+	select_account(name)
+	if (!show_exists(user_exists)) return
+	show_id("uid", found_uid)
+	show("primaryGroup", group_name(found_gid))
+	supplementary(listed_groups[name], found_gid, groups)
+	show_names("groups", sorted_names(groups))
+	show("home", found_home)
+	show("shell", found_shell)
+	show("comment", found_comment)
+	observe_login()
+}
+
+function select_account(user,   field) {
+	user_flags = ""
+	user_exists = account_exists("passwd", user)
+	split(user in passwd_row ? passwd_row[user] : "", field, ":")
+	found_uid = field[3] ""
+	found_gid = field[4] ""
+	found_comment = field[5]
+	found_home = field[6]
+	found_shell = field[7]
+	# usermod drops a final slash, and useradd keeps it.
+	if (found_home != "/") sub(/\/+$/, "", found_home)
+	select_login(user, field[2])
+}
+
+function revoke_User() {
+	if (want("state") != "absent" && want("locked") != "true" || !know_accounts()) return
+	select_account(name)
+	if (!user_exists || !(name in passwd_row)) return
+	if (!owned_elsewhere("passwd", name) && knows_login) plan_lock()
+	if (want("state") == "absent" && state[current] == "failed") plan_leaving_all_groups()
+	change_user()
+}
+
+function change_user() {
+	if (user_flags != "") step("change_user", user_flags arg(name))
 }
 
 function compare_User() {
@@ -1394,191 +1424,8 @@ function compare_User() {
 	else plan_new_user()
 }
 
-function plan_user_removal(   kept) {
-	split(recall("group-of." name), kept, " ")
-	if (user_exists && owned_elsewhere("passwd", name)) {
-		if (!verifying) return give_up(elsewhere_message("this user"))
-		fail("the local account is gone, but " elsewhere_message("a user of the same name"))
-	} else if (user_exists) {
-		if (is_busy(found_uid)) return give_up("it cannot be removed while it has running processes")
-		change_presence("absent")
-		note_what_stays()
-		remember_id("passwd", found_uid)
-		if (id_of["group", name] == found_gid) protect_own_group(kept)
-		step("remove_user", arg(name))
-		assume_removed("passwd", name)
-	} else if (kept[1] != "" && !account_exists("group", name)) {
-		change("group", "missing", name)
-		assume_added("group", name, kept[1])
-	}
-	if (kept[1] != "") step("restore_group", arg(name) arg(kept[1]) arg(kept[2]))
-}
-
-# Whether a process runs as the uid. Like the shadow tools, this passes over
-# those with another root folder, so that it is right in a chroot.
-function is_busy(uid,   i, field) {
-	if (!know_processes++) {
-		i = capture("for p in /proc/[0-9]*; do [ $p/root -ef / ] && echo $p/status; done | xargs grep -h ^Uid: /dev/null")
-		for (; i > 0; i--) {
-			split(output[i], field, " ")
-			running_uid[field[2]] = running_uid[field[3]] = running_uid[field[4]] = 1
-		}
-	}
-	return (uid in running_uid)
-}
-
-function note_what_stays(   count, i, kept) {
-	prepare_all()
-	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
-	for (i = 1; i <= count; i++) {
-		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
-		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
-	}
-	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)
-	note("these stay: " joined(kept, ", ", "any files of uid " found_uid))
-}
-
-# groupadd can put a group back, but not with its password or administrators.
-function protect_own_group(kept,   field) {
-	read_gshadow()
-	split(gshadow_row[name], field, ":")
-	kept[1] = found_gid
-	if ((field[2] !~ /^[!*]*$/ || field[3] != "") && !index(listed_groups["root"] ",", "," name ",")) kept[2] = "guarded"
-	remember("group-of." name, kept[1] " " kept[2])
-	if (kept[2] != "") step("guard_group", arg(name))
-}
-
-function remember(key, value) {
-	step("save_state", arg(key) arg(value))
-}
-
-# Sets declared_hash. chpasswd would store plain text as it is, and take a
-# second line for another account.
-function read_declared_hash(   secret, lines) {
-	if (!is_root) return 1
-	secret = want("passwordRef")
-	if (!secret_is_usable(secret)) return 0
-	lines = read_file(secret_path(secret))
-	declared_hash = output[1]
-	sub(/\r$/, "", declared_hash)
-	if (lines == 1 && declared_hash ~ "^[$][0-9a-z][,=a-z0-9]*[$][-+,=./$0-9A-Za-z]*[$][+./0-9A-Za-z]+$" && length(declared_hash) > 25) return 1
-	return give_up("secret " secret " is not one line that holds a crypt hash, such as mkpasswd prints")
-}
-
-# Returns 0, having failed the resource, if a secret must not be used.
-function secret_is_usable(secret,   path, field) {
-	if (!know_secret_modes++) read_secret_modes()
-	path = secret_path(secret)
-	if (!(path in secret_status)) return give_up(is_stat_unsure ? "stat cannot examine " path : "secret " secret " is missing: there is no file " path)
-	split(secret_status[path], field, ":")
-	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
-	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
-	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
-	while (sub("/[^/]*$", "", path) && path != "") {
-		split(secret_status[path], field, ":")
-		if (field[1] != "0" || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
-			return give_up("secret " secret " is exposed: others than root can write to " path)
-		}
-	}
-	return 1
-}
-
-function read_secret_modes(   i, field) {
-	prepare_all()
-	for (i = capture_stat("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
-		split(output[i], field, ":")
-		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
-	}
-}
-
-# Captures stat for a set of paths. It exits 1 for a missing path and for a
-# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
-function capture_stat(command, paths,   count, i, unexplained, kept) {
-	for (i in paths) unexplained++
-	count = capture_each(command " 2>&1", paths)
-	for (i = 1; i <= count && status < 2; i++) {
-		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
-		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
-		unexplained--
-	}
-	if (unexplained > 0) is_stat_unsure = 1
-	return kept + 0
-}
-
-function examine(paths,   path, i, links) {
-	for (path in paths) stat_of[path] = "missing"
-	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
-		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
-	}
-	read_links(links)
-	for (path in links) {
-		if (target_of[path] != "") continue
-		stat_of[path] = "missing"
-		is_stat_unsure = 1
-	}
-}
-
-function stat_command() {
-	return "stat -c \"%A %a %u %g %s %h %n\""
-}
-
-function learn_stat(line,   field, path) {
-	split(line, field, " ")
-	path = substr(line, index(line, "/"))
-	stat_of[path] = substr(line, 1, 1) " " field[2] " " field[3] " " field[4] " " field[5] " " field[6]
-	return path
-}
-
-# readlink takes one name only. BusyBox quotes both names, and a target may
-# hold line breaks, so it is cut out by its length.
-function read_links(links,   count, i, path, size, line, quotes) {
-	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
-	for (i = 1; i < count && status < 2; i++) {
-		size = output[i] + 0
-		path = substr(output[i], index(output[i], "/"))
-		line = output[++i]
-		quotes = line ~ /^\047/
-		line = substr(line, length(path " -> ") + 3 * quotes + 1)
-		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
-		target_of[path] = substr(line, 1, size)
-	}
-}
-
 function own_group_is_delegated() {
 	return ("Group[" name "]") in number_of && phase[number_of["Group[" name "]"]] == "delegated"
-}
-
-# Checked before anything changes: usermod would pass over a group of another
-# name service without a word, and still drop the other memberships.
-function has_usable_groups(   group, count, i) {
-	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
-	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
-	for (i = 1; i <= count; i++) {
-		if (makes_own_group && group[i] == name) continue
-		if (!is_there("group", group[i])) return 0
-		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
-		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
-	}
-	return 1
-}
-
-# Returns 0, having failed the resource, if an account that it names is missing.
-function is_there(database, key,   what) {
-	if (account_exists(database, key)) return 1
-	what = (database == "group" ? "group " : "user ") key
-	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
-	assume_added(database, key, "of-" key)
-	return 1
-}
-
-# plan cannot see inside the packages that it would install.
-function may_come_with_packages(what) {
-	if (packages_are_planned) note("this assumes that a package brings " what)
-	return packages_are_planned
-}
-
-function is_primary_to_be(group) {
-	return user_exists ? id_of["group", group] == found_gid : group == name
 }
 
 function plan_user_changes(   gid) {
@@ -1587,7 +1434,7 @@ function plan_user_changes(   gid) {
 	if (owned_elsewhere("passwd", name)) return plan_directory_user(gid)
 	if (!may_set_password()) return
 	plan_user_completion()
-	if (has("primaryGroup") && gid != found_gid) plan_primary_group(gid)
+	if (has("primaryGroup") && gid != found_gid) plan_primary_group()
 	compare_memberships(gid)
 	pass_if_differs("shell", found_shell, "--shell")
 	pass_if_differs("comment", found_comment, "--comment")
@@ -1612,128 +1459,6 @@ function plan_directory_user(gid) {
 	leave_groups()
 }
 
-function compare_login(   stays_locked) {
-	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
-	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
-	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
-	if (has("passwordRef")) compare_hash(stays_locked)
-	if (has("password")) compare_no_password(stays_locked)
-	if (want("locked") == "true") return plan_lock()
-	if (has("locked") && lock_state() != "false") return plan_unlock()
-	if (has("expires")) compare_expiry()
-}
-
-function report_unreadable(fields,   field, count, i) {
-	count = split(fields, field, " ")
-	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
-}
-
-function compare_hash(stays_locked) {
-	if (found_hash != declared_hash) plan_hash(password_state(), stays_locked)
-}
-
-function plan_hash(from, stays_locked) {
-	change("password", from, "secret " want("passwordRef"))
-	sets_hash = 1
-	hash_prefix = stays_locked ? "!" : ""
-}
-
-# A bare "!" is no password either, but it can stop keys, and so can ageing.
-function compare_no_password(stays_locked) {
-	if (has_no_password && (found_hash != "" || stays_locked) && !password_ages) return
-	change("password", !has_no_password ? password_state() : password_ages ? "ageing" : "disabled", "none")
-	if (password_ages) step("stop_ageing", arg(name))
-	user_flags = user_flags flag("--password", stays_locked ? "!*" : "*")
-}
-
-function plan_unlock(   marks) {
-	change("locked", lock_state(), "false")
-	if (password_is_locked && !replaces_password() && !sets_hash) {
-		user_flags = user_flags arg("--unlock")
-		# Some tools lock with "!!", and usermod takes off one mark a call.
-		for (marks = length(password_field) - length(found_hash); marks > 1; marks--) step("change_user", arg("--unlock") arg(name))
-	}
-	if (has("expires")) compare_expiry()
-	if (!has("expires") && expiry_day == "1") pass_expiry(recall("expiry-of." name))
-	has_unlocked = 1
-}
-
-function compare_expiry() {
-	if (!has("locked") && expiry_day == "1" && password_field ~ /^!/) {
-		drift("expires", date_of(expiry_day), want("expires"))
-		note("the account is locked, and a new date would let its keys in again; declare locked: false to allow that")
-	} else if (differs("expires", date_of(expiry_day))) {
-		pass_expiry(want("expires"))
-	}
-}
-
-function compare_memberships(gid,   found, wanted) {
-	groups_to_leave = ""
-	if (!has("groups") && !has("memberOf")) return
-	supplementary(listed_groups[name], gid, found)
-	if (!has("groups")) supplementary(listed_groups[name], gid, wanted)
-	supplementary(want("groups") "," want("memberOf"), gid, wanted)
-	if (has("notMemberOf")) drop_names(want("notMemberOf"), wanted)
-	if (makes_own_group) delete wanted[name]
-	if (!user_exists || !same_names(found, wanted)) plan_memberships(found, wanted)
-}
-
-function drop_names(names, set,   item, i) {
-	for (i = split(names, item, ","); i > 0; i--) delete set[item[i]]
-}
-
-function same_names(left, right,   key) {
-	for (key in left) if (!(key in right)) return 0
-	for (key in right) if (!(key in left)) return 0
-	return 1
-}
-
-function plan_memberships(found, wanted,   field, local, group, joining, leaving, reachable) {
-	field = has("groups") ? "groups" : "memberOf"
-	add_names(local_groups_of(name), local)
-	for (group in wanted) {
-		reachable[group] = 1
-		if (!(group in found)) joining[group] = 1
-	}
-	for (group in found) {
-		if (group in wanted) continue
-		if (group in local) leaving[group] = 1
-		else reachable[group] = 1
-	}
-	if (!same_names(found, reachable)) change(field, sorted_names(found), sorted_names(reachable))
-	if (!same_names(reachable, wanted)) {
-		drift(field, sorted_names(reachable), sorted_names(wanted))
-		note("another name service holds the memberships that remain")
-	}
-	pass_memberships(local, joining, leaving)
-}
-
-# A new account inherits the member lists that still hold its name, whatever
-# useradd is told. Even an empty list overrides the default groups of useradd.
-function pass_memberships(local, joining, leaving,   names, group) {
-	names = sorted_names(joining)
-	groups_to_leave = sorted_names(leaving)
-	if (!user_exists) {
-		user_flags = user_flags flag("--groups", names)
-	} else if (has("groups") && names groups_to_leave != "") {
-		for (group in local) if (!(group in leaving)) joining[group] = 1
-		user_flags = user_flags flag("--groups", sorted_names(joining))
-		groups_to_leave = ""
-	} else if (names != "") {
-		user_flags = user_flags arg("--append") flag("--groups", names)
-	}
-}
-
-function leave_groups(   group, count, i) {
-	count = split(groups_to_leave, group, ",")
-	for (i = 1; i <= count; i++) step("leave_group", arg(name) arg(group[i]))
-}
-
-# chpasswd would write the hash to /etc/passwd, which everyone can read.
-function may_set_password() {
-	return !has("passwordRef") || uses_shadow || give_up("the account keeps its password in /etc/passwd; run pwconv first")
-}
-
 # useradd writes passwd first, so a killed one may have left out the rest.
 function plan_user_completion() {
 	if (!account_exists("group", name) && !(("group", found_gid) in holder_of) && remembered_id("group", name) == found_gid) {
@@ -1748,7 +1473,7 @@ function plan_user_completion() {
 	step("change_user", flag("--password", "*") arg(name))
 }
 
-function plan_primary_group(gid) {
+function plan_primary_group() {
 	change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	note("usermod also moves the files in " found_home " from the old primary group to the new")
 	user_flags = user_flags flag("--gid", want("primaryGroup"))
@@ -1763,19 +1488,6 @@ function finish_user() {
 	leave_groups()
 }
 
-# The steps that must follow useradd or usermod.
-function finish_login() {
-	# useradd --system passes over --expiredate without a word.
-	if (!user_exists && has("system") && new_expiry ~ /^[0-9]/) step("change_user", flag("--expiredate", new_expiry) arg(name))
-	if (has("passwordRef")) if (sets_hash) step("set_password", arg(name) arg(hash_prefix) arg(secret_path(want("passwordRef"))))
-	if (has_unlocked) forget_expiry()
-	has_unlocked = 0
-}
-
-function forget_expiry() {
-	if (recall("expiry-of." name) != "") step("forget_state", arg("expiry-of." name))
-}
-
 # A call of its own, since usermod drops all its flags if the account is busy.
 function plan_home_change() {
 	if (!has("home") || want("home") == found_home) return
@@ -1785,35 +1497,6 @@ function plan_home_change() {
 	}
 	differs("home", found_home)
 	step("change_user", flag("--home", want("home")) arg(name))
-}
-
-function assume_account(user, uid, gid, home) {
-	if (verifying) return
-	passwd_row[user] = user ":x:" uid ":" gid "::" home ":"
-	primary_gid[user] = gid
-	knows_primary_users = 0
-}
-
-# The home as it will be once the User is settled.
-function home_to_be(   field) {
-	if (has("home")) return want("home")
-	if (!(name in passwd_row)) return default_home(name)
-	split(passwd_row[name], field, ":")
-	sub(/\/+$/, "", field[6])
-	return field[6] ~ /^\// ? field[6] : "/"
-}
-
-function default_home(user,   count, i) {
-	if (home_base == "") {
-		home_base = "/home"
-		count = read_file("/etc/default/useradd")
-		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
-	}
-	return child_of(home_base, user)
-}
-
-function child_of(folder, base) {
-	return (folder == "/" ? "" : folder) "/" base
 }
 
 function plan_new_user(   uid, gid) {
@@ -1860,87 +1543,134 @@ function primary_group_flags(uid, gid) {
 	return arg("--user-group") flag("--key", id_limit_name("group", "MIN") "=" gid) flag("--key", id_limit_name("group", "MAX") "=" gid)
 }
 
-function plan_new_login(   is_locked) {
-	is_locked = want("locked") == "true"
-	if (is_locked) change("locked", "", "true")
-	if (has("passwordRef")) plan_hash("", is_locked)
-	differs("password", "")
-	# The default, "!", also stops SSH keys where sshd runs without PAM.
-	user_flags = user_flags flag("--password", is_locked ? "!*" : "*")
-	# PAM would refuse the keys once the password that is not there had aged.
-	if (!has("passwordRef") && login_setting("PASS_MAX_DAYS", 99999) < 99999) user_flags = user_flags flag("--key", "PASS_MAX_DAYS=-1")
-	new_expiry = is_locked ? 1 : differs("expires", "") ? want("expires") : ""
-	if (new_expiry != "") pass_expiry(new_expiry)
-	# An expiry that was put aside belonged to an earlier account of this name.
-	forget_expiry()
+# -----------------------------------------------------------------------------
+# Secrets: files on the host that only root may read or write.
+
+# Whoever can write to a folder above a secret can swap it.
+function ask_for_secret(secret,   path) {
+	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub("/[^/]*$", "", path)) asked_secrets[path] = 1
 }
 
-function end_verifying(   left, field) {
-	verifying = 0
-	for (field in still_differs) left = joined(left, ", ", field)
-	drop_changes_not_made()
-	if (left == "" && !unfinished && !gave_up) return
-	notes[current] = ""
-	if (current in step_error) left = step_error[current]
-	else if (gave_up) return
-	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
-	if (state[current] != "") message[current] = message[current] "; " one_field(left)
-	fail(left)
+function secret_path(secret) {
+	return ENVIRON["DATUM_SECRETS"] "/" secret
 }
 
-function drop_changes_not_made(   part, count, i) {
-	count = split(changes[current], part, US)
-	changes[current] = ""
-	for (i = 1; i < count; i += 4) {
-		if (part[i + 3] && (gave_up || part[i] in still_differs || "state" in still_differs)) continue
-		add_change(part[i], part[i + 1], part[i + 2], part[i + 3])
+# Sets declared_hash. chpasswd would store plain text as it is, and take a
+# second line for another account.
+function read_declared_hash(   secret, lines) {
+	if (!is_root) return 1
+	secret = want("passwordRef")
+	if (!secret_is_usable(secret)) return 0
+	lines = read_file(secret_path(secret))
+	declared_hash = output[1]
+	sub(/\r$/, "", declared_hash)
+	if (lines == 1 && declared_hash ~ "^[$][0-9a-z][,=a-z0-9]*[$][-+,=./$0-9A-Za-z]*[$][+./0-9A-Za-z]+$" && length(declared_hash) > 25) return 1
+	return give_up("secret " secret " is not one line that holds a crypt hash, such as mkpasswd prints")
+}
+
+# Returns 0, having failed the resource, if a secret must not be used.
+function secret_is_usable(secret,   path, field) {
+	if (!know_secret_modes++) read_secret_modes()
+	path = secret_path(secret)
+	if (!(path in secret_status)) return give_up(is_stat_unsure ? "stat cannot examine " path : "secret " secret " is missing: there is no file " path)
+	split(secret_status[path], field, ":")
+	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
+	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
+	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
+	while (sub("/[^/]*$", "", path) && path != "") {
+		split(secret_status[path], field, ":")
+		if (field[1] != "0" || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
+			return give_up("secret " secret " is exposed: others than root can write to " path)
+		}
+	}
+	return 1
+}
+
+function read_secret_modes(   i, field) {
+	prepare_all()
+	for (i = capture_stat("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
+		split(output[i], field, ":")
+		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
 	}
 }
 
-# Taking access away never waits for the rest of a resource to succeed.
-function take_access_away(has_tried) {
-	step_count = 0
-	has_acted[current] = 1
-	if (state[current] != "") revoke()
-	if (!await("revoking")) phase[current] = "settled"
+function compare_hash(stays_locked) {
+	if (found_hash != declared_hash) plan_hash(password_state(), stays_locked)
 }
 
-function await(next_phase) {
-	if (mode != "apply" || !step_count) return 0
-	phase[current] = next_phase
-	acting_type = type
-	return 1
+function plan_hash(from, stays_locked) {
+	change("password", from, "secret " want("passwordRef"))
+	sets_hash = 1
+	hash_prefix = stays_locked ? "!" : ""
 }
 
-# A resource may delegate its steps to the first one that needs it. Once that
-# has had its turn, whatever it left undone is decided again.
-function take_back(r,   delegated_changes) {
-	if (phase[first_dependent(ref[r])] == "") return
-	delegated_changes = changes[r]
-	changes[r] = ""
-	select_resource(r)
-	phase[r] = ""
-	decide()
-	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
+# -----------------------------------------------------------------------------
+# Results as text and as JSON.
+
+function show_exists(exists) {
+	show_typed("exists", truth(exists), truth(exists))
+	return exists
 }
 
-function decide() {
-	step_count = 0
-	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
-	else compare()
-	if (phase[current] == "delegated") acting_type = type
-	else if (!await("changing")) take_access_away(0)
+# Shows a fact whose JSON is not a string.
+function show_typed(field, text, json_value) {
+	say("  " field "  " or_none(text))
+	observed = joined(observed, ", ", "\"" field "\": " json_value)
 }
 
-# Also finds blocker, a need that did not succeed.
-function needs_are_settled(   need, i, r) {
-	blocker = ""
-	for (i = split(want("needs"), need, " "); i > 0; i--) {
-		r = number_of[need[i]]
-		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
-		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
+function say(text) {
+	if (!json) print "print" US visible(text) US
+}
+
+function or_none(value) {
+	return value == "" ? "(none)" : value
+}
+
+function show_id(field, id) {
+	show_typed(field, id, sprintf("%.0f", id))
+}
+
+function show(field, text) {
+	show_typed(field, text, json_string(text))
+}
+
+function show_names(field, names,   item, count, i) {
+	count = split(names, item, ",")
+	for (i = 1; i <= count; i++) item[i] = json_string(item[i])
+	show_typed(field, names, "[" joined_items(item, 1, count, ", ") "]")
+}
+
+function observe_all(   r, shown) {
+	overall = "observed"
+	for (r = 1; r <= total; r++) {
+		if (r in whole_of) continue
+		select_resource(r)
+		say(ref[r])
+		observed = ""
+		observe()
+		report_remarks(r)
+		if (state[r] == "failed") overall = "failed"
+		documents[++shown] = member("ref", ref[r]) ", " member("message", joined(message[r], "; ", notes[r])) \
+			", \"observed\": {" observed "}"
 	}
-	return 1
+	finish("resources", shown)
+}
+
+function report_remarks(r) {
+	if (notes[r] != "") say("  note: " notes[r])
+	if (state[r] != "") say("  " state[r] ": " message[r])
+}
+
+function finish(list, count) {
+	if (json) write_json("print", list, count)
+	print "exit" US (overall == "failed" ? 1 : overall ~ /drifted|skipped/ ? 2 : 0) US
+}
+
+function write_json(order, list, count,   i) {
+	printf "%s{%s, %s, %s, %s,%s \"%s\": [", order US, member("host", host), member("manifest", digest),
+		member("mode", mode), member("state", overall), US, list
+	for (i = 1; i <= count; i++) printf "%s  {%s}%s", US, documents[i], (i < count ? "," : "")
+	print US " ]}" US
 }
 
 # Prints, in run order, what has settled. The last round adds the summary.
@@ -2000,7 +1730,8 @@ function report_end(   r, shown, count, changed, has_text) {
 		count[final_state]++
 		changed += action != "none"
 		has_text = 1
-		documents[++shown] = json_result(r)
+		shown++
+		if (json || mode == "apply") documents[shown] = json_result(r)
 	}
 	overall = count["failed"] ? "failed" : count["drifted"] ? "drifted" : count["skipped"] ? "skipped" : "converged"
 	if (has_text) say("")
@@ -2009,19 +1740,6 @@ function report_end(   r, shown, count, changed, has_text) {
 		count["converged"], count["drifted"], count["failed"], count["blocked"], count["skipped"]))
 	if (mode == "apply") write_json("save" US "last-run.json", "resources", shown)
 	finish("resources", shown)
-}
-
-# Sets final_state and action from what was recorded.
-function sum_up(r,   part, i, drifted) {
-	action = "none"
-	for (i = split(changes[r], part, US) - 3; i > 0; i -= 4) {
-		if (!part[i + 3] || mode == "plan") drifted = 1
-		if (!part[i + 3]) continue
-		if (part[i] == "state" && part[i + 1] == "absent") action = "create"
-		else if (part[i] == "state" && part[i + 2] == "absent") action = "remove"
-		else if (action == "none") action = "update"
-	}
-	final_state = state[r] != "" ? state[r] : drifted ? "drifted" : "converged"
 }
 
 function json_result(r,   part, count, i, list) {
@@ -2034,25 +1752,443 @@ function json_result(r,   part, count, i, list) {
 		member("message", joined(message[r], "; ", notes[r])) ", \"changes\": [" list "]" json_diff(r)
 }
 
-function json_diff(r,   i, text) {
-	for (i = first_hunk(r); i <= detail_count[r]; i++) text = text detail[r, i] "\n"
-	return text == "" ? "" : ", " member("diff", text)
+function json_diff(r,   i, line, count) {
+	for (i = first_hunk(r); i <= detail_count[r]; i++) line[++count] = detail[r, i] "\n"
+	return count ? ", " member("diff", joined_items(line, 1, count, "")) : ""
 }
 
-function save_result(r) {
-	print "result" US r US phase[r] US state[r] US message[r] US notes[r] US changes[r]
+# -----------------------------------------------------------------------------
+# Comparing what lets a user in: the password, the lock and the expiry date.
+#
+# A lock is "!" before the password, which stops passwords, and an expiry on
+# day 1, which stops SSH keys. Hashes stay inside the planner.
+
+function select_login(user, passwd_field,   field) {
+	split(user in shadow_row ? shadow_row[user] : "", field, ":")
+	uses_shadow = passwd_field == "x"
+	knows_login = can_read_shadow || !uses_shadow
+	lacks_shadow_row = uses_shadow && can_read_shadow && !(user in shadow_row)
+	password_field = lacks_shadow_row ? "*" : uses_shadow ? field[2] : passwd_field
+	expiry_day = field[8] + 0 < 0 ? "" : field[8] ""
+	found_hash = password_field
+	sub(/^!+/, "", found_hash)
+	# A bare "!" or "!!" is no password, and not a lock.
+	password_is_locked = password_field ~ /^!+[^!]/
+	has_no_password = password_field != "" && found_hash ~ /^\**$/
+	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
+	sets_hash = 0
+}
+
+function observe_login() {
+	if (!knows_login) return note("only root can read the password, the lock and the expiry")
+	show("password", password_state() == "set" ? hash_digest() : password_state())
+	show_typed("locked", lock_state(), truth(lock_state() == "true"))
+	show("expires", date_of(expiry_day))
+}
+
+function password_state() {
+	return password_field == "" ? "empty" : has_no_password ? "none" : "set"
+}
+
+function hash_digest() {
+	if (!know_hash_digests++) digest_hashes()
+	if (name in hash_digests) return hash_digests[name]
+	fail("the digest of its password could not be made in /run")
+	return "set"
+}
+
+# One sha256sum for all hashes needs them in files, in a folder that only root
+# can enter and that is kept in memory.
+function digest_hashes(   folder, user, i) {
+	prepare_all()
+	if (capture("mktemp -d /run/datum.XXXXXX") != 1) return
+	folder = output[1]
+	for (user in asked_users) {
+		select_account(user)
+		if (!user_exists || password_state() != "set") continue
+		printf "%s", found_hash > (folder "/" user)
+		close(folder "/" user)
+	}
+	for (i = capture("cd " folder " && sha256sum -- *; rm -rf " folder); i > 0; i--) {
+		hash_digests[substr(output[i], 67)] = "sha256:" substr(output[i], 1, 64)
+	}
+	select_account(name)
+}
+
+function lock_state() {
+	if (expiry_day == "1") return password_is_locked || has_no_password ? "true" : "partly"
+	return password_is_locked ? "partly" : "false"
+}
+
+function date_of(day,   year, month, days) {
+	if (day == "") return "never"
+	if (day + 0 > 2932896) return "day " day
+	for (year = 1970; day + 0 >= (days = 365 + is_leap(year)); year++) day -= days
+	for (month = 1; day + 0 >= (days = days_in(month, year)); month++) day -= days
+	return sprintf("%d-%02d-%02d", year, month, day + 1)
+}
+
+function is_leap(year) {
+	return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+}
+
+function days_in(month, year) {
+	return month == 2 ? 28 + is_leap(year) : month ~ /^(4|6|9|11)$/ ? 30 : 31
+}
+
+function plan_lock() {
+	if (lock_state() == "true") return
+	change("locked", lock_state(), "true")
+	if (password_field !~ /^!/ && !replaces_password()) {
+		# --lock would turn an empty password into a bare "!", which cannot be unlocked.
+		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
+	}
+	if (expiry_day == "1") return
+	if (expiry_day != recall("expiry-of." name)) step("keep_state", arg("expiry-of." name) arg(expiry_day))
+	pass_expiry(1)
+}
+
+# usermod refuses --lock and --unlock beside a new password, which settles them anyway.
+function replaces_password() {
+	return index(user_flags, arg("--password") US)
+}
+
+function pass_expiry(day) {
+	user_flags = user_flags flag("--expiredate", day == "never" ? "" : day)
+}
+
+function compare_login(   stays_locked) {
+	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
+	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
+	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
+	if (has("passwordRef")) compare_hash(stays_locked)
+	if (has("password")) compare_no_password(stays_locked)
+	if (want("locked") == "true") return plan_lock()
+	if (has("locked") && lock_state() != "false") return plan_unlock()
+	if (has("expires")) compare_expiry()
+}
+
+function report_unreadable(fields,   field, count, i) {
+	count = split(fields, field, " ")
+	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
+}
+
+# A bare "!" is no password either, but it can stop keys, and so can ageing.
+function compare_no_password(stays_locked) {
+	if (has_no_password && (found_hash != "" || stays_locked) && !password_ages) return
+	change("password", !has_no_password ? password_state() : password_ages ? "ageing" : "disabled", "none")
+	if (password_ages) step("stop_ageing", arg(name))
+	user_flags = user_flags flag("--password", stays_locked ? "!*" : "*")
+}
+
+function plan_unlock(   marks) {
+	change("locked", lock_state(), "false")
+	if (password_is_locked && !replaces_password() && !sets_hash) {
+		user_flags = user_flags arg("--unlock")
+		# Some tools lock with "!!", and usermod takes off one mark a call.
+		for (marks = length(password_field) - length(found_hash); marks > 1; marks--) step("change_user", arg("--unlock") arg(name))
+	}
+	if (has("expires")) compare_expiry()
+	if (!has("expires") && expiry_day == "1") pass_expiry(recall("expiry-of." name))
+	has_unlocked = 1
+}
+
+function compare_expiry() {
+	if (!has("locked") && expiry_day == "1" && password_field ~ /^!/) {
+		drift("expires", date_of(expiry_day), want("expires"))
+		note("the account is locked, and a new date would let its keys in again; declare locked: false to allow that")
+	} else if (differs("expires", date_of(expiry_day))) {
+		pass_expiry(want("expires"))
+	}
+}
+
+# chpasswd would write the hash to /etc/passwd, which everyone can read.
+function may_set_password() {
+	return !has("passwordRef") || uses_shadow || give_up("the account keeps its password in /etc/passwd; run pwconv first")
+}
+
+# The steps that must follow useradd or usermod.
+function finish_login() {
+	# useradd --system passes over --expiredate without a word.
+	if (!user_exists && has("system") && new_expiry ~ /^[0-9]/) step("change_user", flag("--expiredate", new_expiry) arg(name))
+	if (has("passwordRef")) if (sets_hash) step("set_password", arg(name) arg(hash_prefix) arg(secret_path(want("passwordRef"))))
+	if (has_unlocked) forget_expiry()
+	has_unlocked = 0
+}
+
+function forget_expiry() {
+	if (recall("expiry-of." name) != "") step("forget_state", arg("expiry-of." name))
+}
+
+function plan_new_login(   is_locked) {
+	is_locked = want("locked") == "true"
+	if (is_locked) change("locked", "", "true")
+	if (has("passwordRef")) plan_hash("", is_locked)
+	differs("password", "")
+	# The default, "!", also stops SSH keys where sshd runs without PAM.
+	user_flags = user_flags flag("--password", is_locked ? "!*" : "*")
+	# PAM would refuse the keys once the password that is not there had aged.
+	if (!has("passwordRef") && login_setting("PASS_MAX_DAYS", 99999) < 99999) user_flags = user_flags flag("--key", "PASS_MAX_DAYS=-1")
+	new_expiry = is_locked ? 1 : differs("expires", "") ? want("expires") : ""
+	if (new_expiry != "") pass_expiry(new_expiry)
+	# An expiry that was put aside belonged to an earlier account of this name.
+	forget_expiry()
+}
+
+# -----------------------------------------------------------------------------
+# Comparing the supplementary groups of a user.
+
+# Fills a set with the names in a list. The primary group counts on neither side.
+function supplementary(names, gid, set,   group, i) {
+	for (i = split(names, group, ","); i > 0; i--) {
+		if (group[i] != "" && id_of["group", group[i]] "" != gid) set[group[i]] = 1
+	}
+}
+
+function plan_leaving_all_groups(   local) {
+	supplementary(local_groups_of(name), found_gid, local)
+	if (sorted_names(local) == "") return
+	change("groups", sorted_names(local), "")
+	user_flags = user_flags flag("--groups", "")
+}
+
+# Checked before anything changes: usermod would pass over a group of another
+# name service without a word, and still drop the other memberships.
+function has_usable_groups(   group, count, i) {
+	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
+	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
+	for (i = 1; i <= count; i++) {
+		if (makes_own_group && group[i] == name) continue
+		if (!is_there("group", group[i])) return 0
+		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
+		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
+	}
+	return 1
+}
+
+function is_primary_to_be(group) {
+	return user_exists ? id_of["group", group] == found_gid : group == name
+}
+
+function compare_memberships(gid,   found, wanted) {
+	groups_to_leave = ""
+	if (!has("groups") && !has("memberOf")) return
+	supplementary(listed_groups[name], gid, found)
+	if (!has("groups")) supplementary(listed_groups[name], gid, wanted)
+	supplementary(want("groups") "," want("memberOf"), gid, wanted)
+	if (has("notMemberOf")) drop_names(want("notMemberOf"), wanted)
+	if (makes_own_group) delete wanted[name]
+	if (!user_exists || !same_names(found, wanted)) plan_memberships(found, wanted)
+}
+
+function same_names(left, right,   key) {
+	for (key in left) if (!(key in right)) return 0
+	for (key in right) if (!(key in left)) return 0
+	return 1
+}
+
+function plan_memberships(found, wanted,   field, local, group, joining, leaving, reachable) {
+	field = has("groups") ? "groups" : "memberOf"
+	add_names(local_groups_of(name), local)
+	for (group in wanted) {
+		reachable[group] = 1
+		if (!(group in found)) joining[group] = 1
+	}
+	for (group in found) {
+		if (group in wanted) continue
+		if (group in local) leaving[group] = 1
+		else reachable[group] = 1
+	}
+	if (!same_names(found, reachable)) change(field, sorted_names(found), sorted_names(reachable))
+	if (!same_names(reachable, wanted)) {
+		drift(field, sorted_names(reachable), sorted_names(wanted))
+		note("another name service holds the memberships that remain")
+	}
+	pass_memberships(local, joining, leaving)
+}
+
+# A new account inherits the member lists that still hold its name, whatever
+# useradd is told. Even an empty list overrides the default groups of useradd.
+function pass_memberships(local, joining, leaving,   names, group) {
+	names = sorted_names(joining)
+	groups_to_leave = sorted_names(leaving)
+	if (!user_exists) {
+		user_flags = user_flags flag("--groups", names)
+	} else if (has("groups") && names groups_to_leave != "") {
+		for (group in local) if (!(group in leaving)) joining[group] = 1
+		user_flags = user_flags flag("--groups", sorted_names(joining))
+		groups_to_leave = ""
+	} else if (names != "") {
+		user_flags = user_flags arg("--append") flag("--groups", names)
+	}
+}
+
+function leave_groups(   group, count, i) {
+	count = split(groups_to_leave, group, ",")
+	for (i = 1; i <= count; i++) step("leave_group", arg(name) arg(group[i]))
+}
+
+# -----------------------------------------------------------------------------
+# What matters on the host and is not managed.
+
+function cover_all(   i) {
+	overall = "observed"
+	prepare_all()
+	if (!know_accounts()) overall = "failed"
+	for (i = 1; i <= listed_user_count; i++) cover_user(listed_user[i])
+	for (i = 1; i <= total; i++) {
+		select_resource(i)
+		cover()
+	}
+	if (is_stat_unsure) overall = "failed"
+	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
+	if (uncovered_count) say("")
+	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
+		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
+	finish("unmanaged", uncovered_count)
+}
+
+function cover_user(user,   group, count, i, is_declared_user) {
+	select_account(user)
+	if ((is_declared_user = ("User[" user "]") in number_of)) select_resource(number_of["User[" user "]"])
+	if (!is_declared_user && found_shell !~ /\/(nologin|false|sync|halt|shutdown)$/ && lock_state() != "true") {
+		uncover("account", user, "uid " found_uid ", shell " or_none(found_shell))
+	}
+	count = split(group_name(found_gid) listed_groups[user], group, ",")
+	for (i = 1; i <= count; i++) {
+		if (!is_privileged(group[i]) || user == "root") continue
+		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
+	}
+}
+
+function uncover(kind, what, detail) {
+	say(kind "  " what "  " detail)
+	uncovered[kind]++
+	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
+}
+
+function decides_membership(group, is_primary) {
+	if (want("state") == "absent") return 1
+	if (is_primary) return has("primaryGroup")
+	return has("groups") || index("," want("memberOf") "," want("notMemberOf") ",", "," group ",")
+}
+
+# -----------------------------------------------------------------------------
+# Removing a user, and keeping the group of its name.
+
+function plan_user_removal(   kept) {
+	split(recall("group-of." name), kept, " ")
+	if (user_exists && owned_elsewhere("passwd", name)) {
+		if (!verifying) return give_up(elsewhere_message("this user"))
+		fail("the local account is gone, but " elsewhere_message("a user of the same name"))
+	} else if (user_exists) {
+		if (is_busy(found_uid)) return give_up("it cannot be removed while it has running processes")
+		change_presence("absent")
+		note_what_stays()
+		remember_id("passwd", found_uid)
+		if (id_of["group", name] == found_gid) protect_own_group(kept)
+		step("remove_user", arg(name))
+		assume_removed("passwd", name)
+	} else if (kept[1] != "" && !account_exists("group", name)) {
+		change("group", "missing", name)
+		assume_added("group", name, kept[1])
+	}
+	if (kept[1] != "") step("restore_group", arg(name) arg(kept[1]) arg(kept[2]))
+}
+
+function note_what_stays(   count, i, kept) {
+	prepare_all()
+	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
+	for (i = 1; i <= count; i++) {
+		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
+		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
+	}
+	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)
+	note("these stay: " joined(kept, ", ", "any files of uid " found_uid))
+}
+
+# groupadd can put a group back, but not with its password or administrators.
+function protect_own_group(kept,   field) {
+	read_gshadow()
+	split(gshadow_row[name], field, ":")
+	kept[1] = found_gid
+	if ((field[2] !~ /^[!*]*$/ || field[3] != "") && !index(listed_groups["root"] ",", "," name ",")) kept[2] = "guarded"
+	remember("group-of." name, kept[1] " " kept[2])
+	if (kept[2] != "") step("guard_group", arg(name))
+}
+
+# -----------------------------------------------------------------------------
+# What the host has at a path, read in bulk.
+#
+# stat_of[path] is "KIND MODE UID GID SIZE LINKS", or "missing". KIND is the
+# first letter that ls -l shows. Once resolved, a path has no link above it.
+
+function examine(paths,   path, i, links) {
+	for (path in paths) stat_of[path] = "missing"
+	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
+		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	}
+	read_links(links)
+	for (path in links) {
+		if (target_of[path] != "") continue
+		stat_of[path] = "missing"
+		is_stat_unsure = 1
+	}
+}
+
+function stat_command() {
+	return "stat -c \"%A %a %u %g %s %h %n\""
+}
+
+function learn_stat(line,   field, path) {
+	split(line, field, " ")
+	path = substr(line, index(line, "/"))
+	stat_of[path] = substr(line, 1, 1) " " field[2] " " field[3] " " field[4] " " field[5] " " field[6]
+	return path
+}
+
+# readlink takes one name only. BusyBox quotes both names, and a target may
+# hold line breaks, so it is cut out by its length.
+function read_links(links,   count, i, path, size, line, quotes) {
+	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
+	for (i = 1; i < count && status < 2; i++) {
+		size = output[i] + 0
+		path = substr(output[i], index(output[i], "/"))
+		line = output[++i]
+		quotes = line ~ /^\047/
+		line = substr(line, length(path " -> ") + 3 * quotes + 1)
+		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
+		target_of[path] = substr(line, 1, size)
+	}
+}
+
+function child_of(folder, base) {
+	return (folder == "/" ? "" : folder) "/" base
+}
+
+# -----------------------------------------------------------------------------
+# Making homes.
+
+# The home as it will be once the User is settled.
+function home_to_be(   field) {
+	if (has("home")) return want("home")
+	if (!(name in passwd_row)) return default_home(name)
+	split(passwd_row[name], field, ":")
+	sub(/\/+$/, "", field[6])
+	return field[6] ~ /^\// ? field[6] : "/"
+}
+
+function default_home(user,   count, i) {
+	if (home_base == "") {
+		home_base = "/home"
+		count = read_file("/etc/default/useradd")
+		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
+	}
+	return child_of(home_base, user)
 }
 
 BEGIN { main() }
 '
-
-manifest() {
-	resource 'Group[builders]' state=present gid=4000
-	resource 'User[zoe]' state=present uid=4343 home=/home/zoe groups=builders,users shell=/bin/sh comment='Zo\0303\0253 O'\''Neil $(id) \\n' passwordRef=hash expires=2040-06-30 needs='Group[builders]'
-	resource 'User[backup.job]' state=present memberOf='' notMemberOf=users system=true password=none locked=true
-	resource 'User[leaver]' state=absent uid=4344
-	resource 'Group[retired]' state=absent
-}
 
 main "$@"
 }

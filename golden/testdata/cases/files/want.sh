@@ -7,7 +7,15 @@ trap 'exit 1' 0
 #   serial:    (none)
 #   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]
 #
-# What is managed is listed in manifest(), at the end.
+# manifest(), below, lists all that is managed. The rest is the same for every
+# manifest, cut down to what this one needs.
+#
+# apply needs root, and keeps its records in /var/lib/datum. plan shows what apply
+# would do. Exit status: 0 converged, 1 failed, 2 drifted or skipped, 3 another
+# run is at work, 64 usage.
+#
+# Nothing runs before the last line has been read. With the trap above, that makes
+# a copy which was cut short fail, unrun.
 # shellcheck disable=SC2016,SC2317,SC2329
 {
 # bash takes functions and options from the environment, and hands them on.
@@ -22,8 +30,55 @@ host=''
 digest=sha256:7ca131dfd91c590125038e780b82d1295861947e66614f86a989b3aec59d877f
 serial=''
 usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]'
+
+manifest() {
+	resource 'User[zoe]' state=present createHome=true
+	resource 'AuthorizedKeys[zoe]' state=present keys='ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIE8nE1Z8iw24xeowoTaZ2lIISqDN0e9XLVgmHtzXOK1c zoe@laptop' needs='User[zoe]'
+	resource 'Directory[app]' state=present path=/etc/app group=zoe mode=0750
+	resource 'Directory[old]' state=absent path=/srv/old recursive=true
+	resource 'File[app-blob]' state=present path=/etc/app/blob mode=0444 sha256=e9489f37fb3051e9efa1dc916004d7274e7b63975e3209708947267f2393a9be binary=true needs='Directory[app]' content=content_1
+	resource 'File[app-config]' state=present path=/etc/app/app.conf sensitive=true secrets=hash needs='Directory[app]' content=content_2
+	filled_digest content_2
+	resource 'File[app-key]' state=present path=/etc/app/key sensitive=true secretRef=hash secrets=hash needs='Directory[app]'
+	resource 'File[app-settings]' state=present path=/etc/app/settings.json sha256=07e3b31f132704dcb4fcce04c2a13d6ef20835a79be5f8ddf06e913a31ecb2e5 needs='Directory[app]' content=content_3
+	resource 'File[profile]' state=present path=/home/zoe/.profile owner=zoe sha256=fec23c23b2a9ef95323be7f9eb1fe3a8d85f3d2cfb4da3c3ab92bf00b76485a6 needs='User[zoe]' content=content_4
+	resource 'Symlink[current]' state=present path=/etc/app/current.conf target=app.conf needs='Directory[app]'
+	resource 'Reclaim[app]' partOf='Directory[app]' state=present path=/etc/app reclaim='*.conf' needs='Directory[app] File[app-blob] File[app-config] File[app-key] File[app-settings] Symlink[current]'
+}
+
+# File[app-blob]
+content_1() {
+	binary '
+AP8NCg=='
+}
+
+# File[app-config]
+content_2() {
+	literal 'token=' || return
+	secret_text hash || return
+	literal ';
+'
+}
+
+# File[app-settings]
+content_3() {
+	literal '{"not": "a manifest"}
+'
+}
+
+# File[profile]
+content_4() {
+	literal '# Zo\0303\0253'\''s profile
+printf '\''%s\\n'\'' "$HOME"
+'
+}
+
+# The programs that must be there before anything is read, or changed.
 reading_tools='grep mktemp rm sha256sum stat timeout xargs'
 changing_tools='/bin/pwd base64 cat chmod chown cp date env find flock gpasswd groupadd groupmod ln mkdir mv rm rmdir sha256sum sleep stat sync useradd userdel usermod'
+
+# -----------------------------------------------------------------------------
+# Starting up: the environment, the arguments, the tools and the lock.
 
 main() {
 	isolate
@@ -163,6 +218,12 @@ take_lock() {
 	refuse 1 "cannot lock $state_dir: $complaint"
 }
 
+# -----------------------------------------------------------------------------
+# Keeping an old script, or another host's, from bringing a leaver back.
+#
+# The file "applied" holds the last manifest, the highest serial and the last
+# host, with "-" for none.
+
 check_age() {
 	last_digest=- last_serial=- last_host=-
 	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
@@ -192,6 +253,9 @@ record_age() {
 	[ "$1" = "$record" ] || keep_state applied "$1"
 }
 
+# -----------------------------------------------------------------------------
+# The rounds of a run, and what is kept between runs.
+
 # For bookkeeping that must not hold up a lock, even on a full disk.
 keep_state() {
 	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
@@ -202,54 +266,6 @@ save_state() {
 	state_file=$state_dir/$1
 	shift
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
-}
-
-# Clears up after steps that failed or were killed.
-sweep_stages() {
-	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
-}
-
-# They stay on record until all are gone. A full disk may have cut a line short.
-leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
-	done <"$state_dir/stage"
-	[ "$is_left" = 1 ] || : >"$state_dir/stage"
-}
-
-pin_stage() {
-	pin "$stage" && case $(stat -c %u:%a .) in
-	0:700 | 0:2700) ;;
-	*) return 1 ;;
-	esac
-}
-
-# The built-in pwd may answer from memory. The dot keeps a final line break.
-pin() {
-	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
-	say "$1 was moved or replaced during the run"
-	return 1
-}
-
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
-}
-
-# Undoes a file that is in place but has not passed its check.
-roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	previous=.datum-previous/$unchecked
-	if [ ! -d .datum-previous ]; then
-		rm -f "../$unchecked" || return
-	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		# GNU's mv refuses if both are still the same file.
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
-	fi
-	rm -rf .datum-unchecked .datum-previous
 }
 
 # In each round the planner reads the host and writes a journal: what to print,
@@ -324,11 +340,64 @@ resource() {
 	printf '%b\n' "$*"
 }
 
-# The name comes escaped, since it may hold a line break.
-reclaim() {
-	stray=$(printf %b/ "$1")
-	stray=${stray%/}
-	hold "$stray" && set_aside "$stray" && rm -f "../$stray"
+forget_state() {
+	rm -f "$state_dir/$1"
+}
+
+# -----------------------------------------------------------------------------
+# Changing a folder that another user may be changing too.
+#
+# Checking a path and then using it loses races. So the folder is entered, the
+# kernel is asked where that led, and only names relative to it are used. What
+# is new is built in a stage, a folder beside it that only root can enter, and
+# then renamed into place.
+
+# Clears up after steps that failed or were killed.
+sweep_stages() {
+	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
+}
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
+		staged_folder=$stage
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+
+pin_stage() {
+	pin "$stage" && case $(stat -c %u:%a .) in
+	0:700 | 0:2700) ;;
+	*) return 1 ;;
+	esac
+}
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+pin() {
+	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
+	say "$1 was moved or replaced during the run"
+	return 1
+}
+
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+
+# Undoes a file that is in place but has not passed its check.
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked" || return
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
+	fi
+	rm -rf .datum-unchecked .datum-previous
 }
 
 # Gives what is now at NAME a second name, $held, that nobody else can change.
@@ -354,31 +423,6 @@ keep_held_as() {
 		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
 }
 
-forget_state() {
-	rm -f "$state_dir/$1"
-}
-
-# write_keys_as_owner COMMAND KEY... for a home that is closed to root.
-write_keys_as_owner() {
-	as_owner=$1
-	shift
-	{ [ $# = 0 ] || say "$@"; } | sh -c "$as_owner"
-}
-
-# Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
-start_without_acl() {
-	copy_only_attributes --no-preserve=mode /dev/null "./$1"
-}
-
-# A cp that cannot say what it is may well be GNU's.
-copy_only_attributes() {
-	if is_gnu cp; then
-		cp --attributes-only "$@"
-	else
-		[ -n "$versioned_tool" ]
-	fi
-}
-
 # Leaves versioned_tool empty if the tool failed. BusyBox refuses the option, but names itself.
 is_gnu() {
 	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
@@ -387,23 +431,6 @@ is_gnu() {
 	*GNU*) ;;
 	*) return 1 ;;
 	esac
-}
-
-# stage_file NAME DIGEST COMMAND... writes what the command prints.
-stage_file() {
-	staged=./$1 staged_digest=$2
-	shift 2
-	"$@" >"$staged" && sync "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged"
-}
-
-check_digests() {
-	say "$1" | sha256sum -c >/dev/null
-}
-
-copy_attributes() {
-	[ ! -L "$held" ] || return
-	copy_only_attributes --preserve=mode,xattr "$held" "./$1"
 }
 
 # set_access OWNER MODE PATH... Without the 0, GNU's chmod keeps a folder's setgid.
@@ -450,8 +477,18 @@ put_in_place() {
 	done
 }
 
-change_user() {
-	usermod "$@"
+remove_entry() (
+	pin "$1" && rm -f "./$2"
+)
+
+# -----------------------------------------------------------------------------
+# Making, changing and removing folders.
+
+# The name comes escaped, since it may hold a line break.
+reclaim() {
+	stray=$(printf %b/ "$1")
+	stray=${stray%/}
+	hold "$stray" && set_aside "$stray" && rm -f "../$stray"
 }
 
 # Only GNU's rm is known not to follow a link that is swapped in under it.
@@ -484,9 +521,54 @@ stage_folder() {
 	mkdir "./$1"
 }
 
-remove_entry() (
-	pin "$1" && rm -f "./$2"
-)
+# -----------------------------------------------------------------------------
+# Homes and SSH keys.
+
+# write_keys_as_owner COMMAND KEY... for a home that is closed to root.
+write_keys_as_owner() {
+	as_owner=$1
+	shift
+	{ [ $# = 0 ] || say "$@"; } | sh -c "$as_owner"
+}
+
+# stage_home NAME OWNER. Built in the stage, a home is never half there.
+stage_home() {
+	mkdir "./$1" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$1"; } && set_owner -Rh "$2" "./$1"
+}
+
+# -----------------------------------------------------------------------------
+# Writing files. These run inside the stage.
+
+# Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
+start_without_acl() {
+	copy_only_attributes --no-preserve=mode /dev/null "./$1"
+}
+
+# A cp that cannot say what it is may well be GNU's.
+copy_only_attributes() {
+	if is_gnu cp; then
+		cp --attributes-only "$@"
+	else
+		[ -n "$versioned_tool" ]
+	fi
+}
+
+# stage_file NAME DIGEST COMMAND... writes what the command prints.
+stage_file() {
+	staged=./$1 staged_digest=$2
+	shift 2
+	"$@" >"$staged" && sync "$staged" || return
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged"
+}
+
+check_digests() {
+	say "$1" | sha256sum -c >/dev/null
+}
+
+copy_attributes() {
+	[ ! -L "$held" ] || return
+	copy_only_attributes --preserve=mode,xattr "$held" "./$1"
+}
 
 # validate KIND NAME IS_SENSITIVE
 validate() {
@@ -554,54 +636,6 @@ set_held_access() {
 	set_access "$2" "$3" "$held"
 }
 
-# stage_link NAME TARGET
-stage_link() {
-	ln -s -- "$2" "./$1"
-}
-
-remove_user() {
-	userdel "$1"
-}
-
-# restore_group NAME GID IS_GUARDED. userdel may have taken the group with it.
-restore_group() {
-	[ -z "$3" ] || gpasswd --delete root "$1"
-	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return
-	forget_state "group-of.$1"
-}
-
-# remember_id DATABASE NAME ID
-remember_id() {
-	say "$1 $2 $3" >>"$state_dir/ids"
-}
-
-# userdel spares a group that has another member, and root gains nothing by being one.
-guard_group() {
-	gpasswd --add root "$1"
-}
-
-leave_group() {
-	gpasswd --delete "$1" "$2"
-}
-
-# stage_home NAME OWNER. Built in the stage, a home is never half there.
-stage_home() {
-	mkdir "./$1" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$1"; } && set_owner -Rh "$2" "./$1"
-}
-
-add_group() {
-	groupadd "$@"
-}
-
-# Adds the row that a killed groupadd or useradd left out of /etc/gshadow.
-complete_group() {
-	groupmod --password '!' "$1"
-}
-
-add_user() {
-	useradd "$@"
-}
-
 # Tells the planner the digest of content that only the host can fill in. A
 # failure adds a line, which spoils the digest.
 filled_digest() {
@@ -619,8 +653,72 @@ secret_text() {
 		awk 'NR > 1 { print last } { last = $0 } END { sub(/\r$/, "", last); printf "%s", last }' <"$secrets_dir/$1"
 }
 
-# The planner only reads. It names the functions above that the shell must run.
+# -----------------------------------------------------------------------------
+# Changing users. The planner chooses the flags.
+
+change_user() {
+	usermod "$@"
+}
+
+remove_user() {
+	userdel "$1"
+}
+
+# restore_group NAME GID IS_GUARDED. userdel may have taken the group with it.
+restore_group() {
+	[ -z "$3" ] || gpasswd --delete root "$1"
+	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return
+	forget_state "group-of.$1"
+}
+
+# userdel spares a group that has another member, and root gains nothing by being one.
+guard_group() {
+	gpasswd --add root "$1"
+}
+
+leave_group() {
+	gpasswd --delete "$1" "$2"
+}
+
+add_user() {
+	useradd "$@"
+}
+
+# -----------------------------------------------------------------------------
+# Making links.
+
+# stage_link NAME TARGET
+stage_link() {
+	ln -s -- "$2" "./$1"
+}
+
+# -----------------------------------------------------------------------------
+# Changing groups. The planner chooses the flags.
+
+# remember_id DATABASE NAME ID
+remember_id() {
+	say "$1 $2 $3" >>"$state_dir/ids"
+}
+
+add_group() {
+	groupadd "$@"
+}
+
+# Adds the row that a killed groupadd or useradd left out of /etc/gshadow.
+complete_group() {
+	groupmod --password '!' "$1"
+}
+
+# =============================================================================
+# The planner, in awk, reads the host and names the functions above that must run.
 planner='
+# -----------------------------------------------------------------------------
+# One round of a run: which resources to look at, and what follows from that.
+#
+# A type plugs in with the functions prepare_Type, compare_Type, revoke_Type,
+# observe_Type and cover_Type. They see the selected resource through name, has() and want().
+# Parameters after a gap are local variables.
+
 function main() {
 	US = "\037"
 	read_manifest()
@@ -645,6 +743,205 @@ function read_manifest() {
 		if (match($0, /\037partOf=[^\037]*/)) part_of[whole_of[total] = number_of[substr($0, RSTART + 8, RLENGTH - 8)]] = total
 	}
 }
+
+function read_journal() {
+	while ((getline) > 0 && $0 != "outcomes") {
+		if (sub(/^result\037/, "")) restore_result()
+		else if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (NF) is_later_round = 1
+	}
+}
+
+# Reads what the steps of the last round printed.
+function read_outcomes(   r, printed) {
+	while ((getline) > 0) {
+		if (sub(/^begin\037/, "")) {
+			r = $0
+			printed = ""
+		} else if (sub(/^failed\037/, "")) {
+			step_error[r] = printed == "" ? $0 : printed
+			detail_count[r] = 0
+		} else if ($0 != "") {
+			if (mode == "plan") detail[r, ++detail_count[r]] = $0
+			printed = joined(printed, " ", $0)
+			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
+		}
+	}
+}
+
+# Lets every resource say what it will want to know, so that one command can
+# find it out for all. Whatever relies on that calls this first.
+function prepare_all(   selected, r) {
+	if (is_prepared++) return
+	selected = current
+	for (r = 1; r <= total; r++) {
+		select_resource(r)
+		prepare()
+	}
+	select_resource(selected)
+}
+
+function select_resource(r,   count, field, i, at, key) {
+	current = r
+	at = index(ref[r], "[")
+	type = substr(ref[r], 1, at - 1)
+	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
+	split("", declared)
+	count = split(entries[r], field, US)
+	for (i = 2; i <= count; i++) {
+		at = index(field[i], "=")
+		key = substr(field[i], 1, at - 1)
+		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
+		else declared[key] = substr(field[i], at + 1)
+	}
+}
+
+function want(field) {
+	return (field in declared) ? declared[field] : ""
+}
+
+function has(field) {
+	return (field in declared)
+}
+
+function converge_all(   r) {
+	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
+	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
+	for (r = 1; r <= total; r++) {
+		if (phase[r] != "") continue
+		select_resource(r)
+		# One type may change what another reads, so a round acts on one only.
+		if (acting_type != "" && type != acting_type) break
+		if (needs_are_settled()) decide()
+	}
+	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
+	if (last_call != "") print "step" US 0 US last_call US
+	# What was found in order may not be once others of its type have changed.
+	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
+	report_round()
+}
+
+# Compares again with the fresh reading. What still differs was not changed.
+function verify(r,   was_revoking) {
+	select_resource(r)
+	was_revoking = phase[r] == "revoking"
+	begin_verifying()
+	if (was_revoking) revoke()
+	else compare()
+	end_verifying()
+	if (was_revoking) phase[r] = "settled"
+	else take_access_away(1)
+}
+
+# Asks the shell to call a function. Build a longer call with arg() and flag().
+function step(function_name, arguments) {
+	if (cannot_correct != "") return
+	if (verifying) unfinished = 1
+	if (verifying) return
+	if (mode == "apply") add_step(function_name, arguments)
+}
+
+function add_step(function_name, arguments) {
+	step_count++
+	print "step" US current US function_name arguments US
+}
+
+function arg(value) {
+	return US value
+}
+
+function flag(option, value) {
+	return US option US value
+}
+
+function recall(key,   file, value) {
+	file = state_dir "/" key
+	if ((getline value < file) <= 0) value = ""
+	close(file)
+	return value
+}
+
+# plan takes only steps that read, and then starts again with what they printed.
+function may_ask_for_details() {
+	if (mode != "plan" || is_later_round) return 0
+	return awaits_details = 1
+}
+
+# Adds an item to one call that is made at the end of the round, for all the
+# resources that ask for it. The shell gets each as "RESOURCE:ITEM".
+function step_together(call, item) {
+	step("true")
+	if (mode == "apply" && !verifying) add_to_batch(call, item)
+}
+
+function add_to_batch(call, item) {
+	if (!(call in batch)) batch_call[++batch_count] = call
+	batch[call] = batch[call] arg(current ":" item)
+}
+
+function remember(key, value) {
+	step("save_state", arg(key) arg(value))
+}
+
+# Taking access away never waits for the rest of a resource to succeed.
+function take_access_away(has_tried) {
+	step_count = 0
+	has_acted[current] = 1
+	if (state[current] != "") revoke()
+	if (!await("revoking")) phase[current] = "settled"
+}
+
+function await(next_phase) {
+	if (mode != "apply" || !step_count) return 0
+	phase[current] = next_phase
+	acting_type = type
+	return 1
+}
+
+# A resource may delegate its steps to the first one that needs it. Once that
+# has had its turn, whatever it left undone is decided again.
+function take_back(r,   delegated_changes) {
+	if (phase[first_dependent(ref[r])] == "") return
+	delegated_changes = changes[r]
+	changes[r] = ""
+	select_resource(r)
+	phase[r] = ""
+	decide()
+	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
+}
+
+function first_dependent(needed,   r, need, i) {
+	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
+		if (!match(entries[r], /\037needs=/)) continue
+		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
+	}
+	return dependent[needed] + 0
+}
+
+function decide() {
+	step_count = 0
+	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
+	else compare()
+	if (phase[current] == "delegated") acting_type = type
+	else if (!await("changing")) take_access_away(0)
+}
+
+# Also finds blocker, a need that did not succeed.
+function needs_are_settled(   need, i, r) {
+	blocker = ""
+	for (i = split(want("needs"), need, " "); i > 0; i--) {
+		r = number_of[need[i]]
+		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
+		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
+	}
+	return 1
+}
+
+# -----------------------------------------------------------------------------
+# What the host says about accounts and groups, read in bulk.
+#
+# A database is "passwd" or "group". id_of[database, name] and
+# holder_of[database, id] cover both; ids stay strings.
 
 function read_account_lists() {
 	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
@@ -691,13 +988,143 @@ function first_field(record) {
 	return substr(record, 1, index(record, ":") - 1)
 }
 
-function read_journal() {
-	while ((getline) > 0 && $0 != "outcomes") {
-		if (sub(/^result\037/, "")) restore_result()
-		else if (sub(/^reported\037/, "")) reported = $0 + 0
-		if (NF) is_later_round = 1
+function user_name(uid) {
+	return ("passwd", uid) in holder_of ? holder_of["passwd", uid] : uid
+}
+
+function group_name(gid) {
+	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
+}
+
+# Returns 0, having failed the resource, if the accounts cannot be read.
+function know_accounts() {
+	if (accounts_state == "") accounts_state = are_lists_whole && read_other_services() ? "read" : "unreadable"
+	return accounts_state == "read" || give_up("getent cannot list the accounts of this host")
+}
+
+# Finds out what only a host with other name services needs to know.
+function read_other_services() {
+	read_service_names()
+	if (!has_other_services) return 1
+	prepare_all()
+	read_local_names()
+	return look_up("passwd", asked_users) && look_up("group", asked_groups) && read_hidden_memberships()
+}
+
+# Finds the services other than the local files, whose records may not be listed.
+function read_service_names(   i, line, word, w) {
+	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
+		line = output[i]
+		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
+		gsub(/#.*|\[[^]]*\]/, " ", line)
+		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
 	}
 }
+
+# getent does not say which service a record came from.
+function read_local_names(   i, field) {
+	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
+	for (i = read_file("/etc/group"); i > 0; i--) {
+		split(output[i], field, ":")
+		is_local["group", field[1]] = 1
+		list_members(field[1], field[4], local_groups)
+	}
+}
+
+# Asks by key for the names and ids that the listing did not hold.
+function look_up(database, keys,   key, missing, count, i) {
+	for (key in keys) {
+		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
+		looked_up[database, key] = 1
+	}
+	count = capture_each("getent " database, missing)
+	for (i = 1; i <= count; i++) {
+		if (database == "passwd") learn_user(output[i])
+		else learn_group(output[i])
+	}
+	return status == 0 || status == 2
+}
+
+# A directory that lists no groups still answers for one user at a time.
+function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
+	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
+	if (services == "") return 1
+	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
+		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
+	}
+	if (status || !look_up("group", gids)) return 0
+	for (user in hidden) {
+		split(user, word, ":")
+		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
+	}
+	return 1
+}
+
+function owned_elsewhere(database, key) {
+	return has_other_services && !((database, key) in is_local)
+}
+
+function local_groups_of(user) {
+	return has_other_services ? local_groups[user] : listed_groups[user]
+}
+
+# Returns 0, having failed the resource, if an account that it names is missing.
+function is_there(database, key,   what) {
+	if (account_exists(database, key)) return 1
+	what = (database == "group" ? "group " : "user ") key
+	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
+	assume_added(database, key, "of-" key)
+	return 1
+}
+
+# plan, and later resources of the same round, allow for what a step will do.
+function assume_added(database, key, id) {
+	if (verifying) return
+	know_id(database, key, id)
+	is_local[database, key] = 1
+	if (database == "group") needs_no_gshadow[key] = 1
+}
+
+function elsewhere_message(what) {
+	return "another name service owns " what ", so it must be changed there"
+}
+
+# Whether a process runs as the uid. Like the shadow tools, this passes over
+# those with another root folder, so that it is right in a chroot.
+function is_busy(uid,   i, field) {
+	if (!know_processes++) {
+		i = capture("for p in /proc/[0-9]*; do [ $p/root -ef / ] && echo $p/status; done | xargs grep -h ^Uid: /dev/null")
+		for (; i > 0; i--) {
+			split(output[i], field, " ")
+			running_uid[field[2]] = running_uid[field[3]] = running_uid[field[4]] = 1
+		}
+	}
+	return (uid in running_uid)
+}
+
+function assume_removed(database, key) {
+	if (verifying) return
+	if (database == "passwd") forget_account_indexes()
+	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
+	delete id_of[database, key]
+}
+
+function forget_account_indexes() {
+	knows_primary_users = knows_residents = 0
+}
+
+function assume_account(user, uid, gid, home) {
+	if (verifying) return
+	passwd_row[user] = user ":x:" uid ":" gid "::" home ":"
+	primary_gid[user] = gid
+	forget_account_indexes()
+}
+
+# -----------------------------------------------------------------------------
+# The one record of results, which both text and JSON are made from.
+#
+# state[r] is set only for a resource that failed, is blocked or was skipped.
+# changes[r] holds four fields a change: field, from, to and correctable.
 
 function restore_result(   field, r, i) {
 	split($0, field, US)
@@ -710,26 +1137,230 @@ function restore_result(   field, r, i) {
 	changes[r] = $0
 }
 
-# Reads what the steps of the last round printed.
-function read_outcomes(   r, printed) {
-	while ((getline) > 0) {
-		if (sub(/^begin\037/, "")) {
-			r = $0
-			printed = ""
-		} else if (sub(/^failed\037/, "")) {
-			step_error[r] = printed == "" ? $0 : printed
-			detail_count[r] = 0
-		} else if ($0 != "") {
-			if (mode == "plan") detail[r, ++detail_count[r]] = $0
-			printed = joined(printed, " ", $0)
-			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
-		}
+# Fails where the comparison cannot go on, and so cannot show that a change was
+# made. Returns 0, so that a check can end with "return give_up(...)".
+function give_up(reason) {
+	fail(reason)
+	gave_up = 1
+	return 0
+}
+
+function fail(reason) {
+	conclude("failed", reason)
+}
+
+function conclude(outcome, reason) {
+	if (state[current] != "") return
+	state[current] = outcome
+	message[current] = one_field(reason)
+}
+
+# Records a difference that is reported and never corrected.
+function drift(field, from, to) {
+	add_change(field, from, to, 0)
+}
+
+function add_change(field, from, to, correctable,   part, i) {
+	for (i = split(changes[current], part, US) - 3; i > 0; i -= 4) {
+		if (part[i] == field && part[i + 3] == correctable) return
+	}
+	changes[current] = joined(changes[current], US, field US one_field(from) US one_field(to) US correctable)
+}
+
+function note(text) {
+	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
+}
+
+function begin_verifying() {
+	verifying = 1
+	unfinished = gave_up = 0
+	split("", still_differs)
+}
+
+# While cannot_correct holds a reason, a difference fails the resource instead.
+function change(field, from, to) {
+	if (cannot_correct != "") {
+		drift(field, from, to)
+		fail(cannot_correct)
+	} else if (verifying) {
+		still_differs[field] = 1
+	} else {
+		add_change(field, from, to, 1)
 	}
 }
+
+function change_presence(to) {
+	change("state", to == "present" ? "absent" : "present", to)
+}
+
+# plan cannot see inside the packages that it would install.
+function may_come_with_packages(what) {
+	if (packages_are_planned) note("this assumes that a package brings " what)
+	return packages_are_planned
+}
+
+# Lists what a new resource is created with.
+function creates(fields,   field, count, i) {
+	change_presence("present")
+	count = split(fields, field, " ")
+	for (i = 1; i <= count; i++) differs(field[i], "")
+}
+
+# Records a change if a declared field is not what the host has.
+function differs(field, found) {
+	if (!(field in declared) || found "" == declared[field] "") return 0
+	change(field, found, declared[field])
+	return 1
+}
+
+function end_verifying(   left, field) {
+	verifying = 0
+	for (field in still_differs) left = joined(left, ", ", field)
+	drop_changes_not_made()
+	if (left == "" && !unfinished && !gave_up) return
+	notes[current] = ""
+	if (current in step_error) left = step_error[current]
+	else if (gave_up) return
+	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
+	if (state[current] != "") message[current] = message[current] "; " one_field(left)
+	fail(left)
+}
+
+function drop_changes_not_made(   part, count, i) {
+	count = split(changes[current], part, US)
+	changes[current] = ""
+	for (i = 1; i < count; i += 4) {
+		if (part[i + 3] && (gave_up || part[i] in still_differs || "state" in still_differs)) continue
+		add_change(part[i], part[i + 1], part[i + 2], part[i + 3])
+	}
+}
+
+# Sets final_state and action from what was recorded.
+function sum_up(r,   part, i, drifted) {
+	action = "none"
+	for (i = split(changes[r], part, US) - 3; i > 0; i -= 4) {
+		if (!part[i + 3] || mode == "plan") drifted = 1
+		if (!part[i + 3]) continue
+		if (part[i] == "state" && part[i + 1] == "absent") action = "create"
+		else if (part[i] == "state" && part[i + 2] == "absent") action = "remove"
+		else if (action == "none") action = "update"
+	}
+	final_state = state[r] != "" ? state[r] : drifted ? "drifted" : "converged"
+}
+
+function save_result(r) {
+	print "result" US r US phase[r] US state[r] US message[r] US notes[r] US changes[r]
+}
+
+# -----------------------------------------------------------------------------
+# Strings, lists, and the escaping that keeps the text of a host as text.
 
 function joined(left, glue, right) {
 	return left == "" ? right : right == "" ? left : left glue right
 }
+
+# Adds the names of a comma-separated list to a set.
+function add_names(names, set,   item, i) {
+	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
+}
+
+# Keeps a value from breaking the line of the journal that carries it.
+function one_field(text) {
+	return text ~ /[\n\037]/ ? visible(text) : text
+}
+
+# Keeps text from driving a terminal.
+function visible(text,   shown, half) {
+	if (half = half_of_long(text)) return visible(substr(text, 1, half)) visible(substr(text, half + 1))
+	while (match(text, /[\001-\010\012-\037\177]/)) {
+		shown = shown substr(text, 1, RSTART - 1) sprintf("\\%03o", byte_at(text, RSTART))
+		text = substr(text, RSTART + 1)
+	}
+	return shown text
+}
+
+# Where to part a text that is too long to copy for each escape, or 0. The place
+# is not inside a character, which has at most three bytes after its first.
+function half_of_long(text,   half, i) {
+	if (length(text) < 500) return 0
+	half = int(length(text) / 2)
+	for (i = 0; i < 3 && int(byte_at(text, half + 1) / 64) == 2; i++) half++
+	return half
+}
+
+function byte_at(text, at,   i) {
+	if (!("a" in byte_value)) for (i = 1; i < 256; i++) byte_value[sprintf("%c", i)] = i
+	return byte_value[substr(text, at, 1)] + 0
+}
+
+function truth(condition) {
+	return condition ? "true" : "false"
+}
+
+function json_string(text) {
+	return "\"" json_escaped(text) "\""
+}
+
+function json_escaped(text,   done, at, byte, size) {
+	if (at = half_of_long(text)) return json_escaped(substr(text, 1, at)) json_escaped(substr(text, at + 1))
+	while ((at = match(text, /[^ -~]|["\\]/))) {
+		done = done substr(text, 1, at - 1)
+		byte = byte_at(text, at)
+		size = utf8_size(text, at, byte)
+		if (byte == 34 || byte == 92) done = done "\\" substr(text, at, 1)
+		else if (size) done = done substr(text, at, size)
+		else done = done sprintf("\\u%04x", byte < 128 ? byte : 65533)
+		text = substr(text, at + (size ? size : 1))
+	}
+	return done text
+}
+
+# The length of the multi-byte character that starts here, or 0 if there is
+# none. The bounds on its second byte are those of RFC 3629.
+function utf8_size(text, at, byte,   size, low, high, i) {
+	if (byte < 194 || byte > 244) return 0
+	size = byte < 224 ? 2 : byte < 240 ? 3 : 4
+	low = byte == 224 ? 160 : byte == 240 ? 144 : 128
+	high = byte == 237 ? 159 : byte == 244 ? 143 : 191
+	for (i = 1; i < size; i++) {
+		byte = byte_at(text, at + i)
+		if (byte < low || byte > high) return 0
+		low = 128
+		high = 191
+	}
+	return size
+}
+
+function counted(number, noun) {
+	return number + 0 " " noun (number == 1 ? "" : "s")
+}
+
+# Joins by halves, since awk copies the whole of a string to make it longer.
+function joined_items(item, first, last, glue,   middle) {
+	if (first >= last) return first == last ? item[first] : ""
+	middle = int((first + last) / 2)
+	return joined_items(item, first, middle, glue) glue joined_items(item, middle + 1, last, glue)
+}
+
+# Returns the keys of a set as a sorted, comma-separated list. It is a Shell sort.
+function sorted_names(set,   item, count, key, gap, i, at) {
+	for (key in set) item[++count] = key ""
+	for (gap = count; gap = int(gap / 2);) {
+		for (i = gap + 1; i <= count; i++) {
+			key = item[at = i]
+			for (; at > gap && item[at - gap] > key; at -= gap) item[at] = item[at - gap]
+			item[at] = key
+		}
+	}
+	return joined_items(item, 1, count, ",")
+}
+
+function member(key, text) {
+	return "\"" key "\": " json_string(text)
+}
+
+# -----------------------------------------------------------------------------
+# What the compiler wrote for the types in this manifest.
 
 function observe() {
 	if (type == "Directory") observe_Directory()
@@ -739,9 +1370,122 @@ function observe() {
 	if (type == "User") observe_User()
 }
 
+function prepare() {
+	if (type == "Directory") prepare_Directory()
+	if (type == "File") prepare_File()
+	if (type == "AuthorizedKeys") prepare_AuthorizedKeys()
+	if (type == "Reclaim") prepare_Reclaim()
+	if (type == "Symlink") prepare_Symlink()
+	if (type == "User") prepare_User()
+}
+
+function is_privileged(group) {
+	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
+}
+
+function cover() {
+	if (type == "Directory") cover_Directory()
+}
+
+function revoke() {
+	if (type == "AuthorizedKeys") revoke_AuthorizedKeys()
+	if (type == "User") revoke_User()
+}
+
+function compare() {
+	if (type == "Directory") compare_Directory()
+	if (type == "File") compare_File()
+	if (type == "AuthorizedKeys") compare_AuthorizedKeys()
+	if (type == "Reclaim") compare_Reclaim()
+	if (type == "Symlink") compare_Symlink()
+	if (type == "User") compare_User()
+}
+
+# -----------------------------------------------------------------------------
+# Comparing folders.
+
 function observe_Directory() {
 	observe_placement()
 }
+
+function prepare_Directory() {
+	prepare_placement()
+	if (want("state") == "present") managed_folders[want("path")] = 1
+}
+
+function compare_Directory() {
+	if (!find_place(want("path")) || !has_right_kind("d")) return
+	if (want("state") == "absent") return plan_folder_removal()
+	if (!has_parent(want("path")) || !choose_access(found_kind == "", "0755")) return
+	if (found_kind == "") creates("owner group mode")
+	if (found_kind == "" || compare_access()) plan_folder()
+}
+
+function plan_folder_removal(   patterns, is_home) {
+	if (found_kind == "") return
+	if (has_mount_within(place)) return give_up("a file system is mounted at or below " want("path"))
+	ask_for_all_entries(place, patterns)
+	list_entries(patterns)
+	is_home = want("path") in leaver_homes
+	if ((has("recursive") || is_home) && !may_delete_tree()) return
+	if (entry_count[place]) {
+		if (!has("recursive") && !is_home) return give_up("it is not empty; recursive: true would delete what it holds")
+		if (!has("recursive") && is_on_network(place)) return give_up("it is a home on a network file system, which other hosts may use; recursive: true would delete it")
+		note("everything inside " want("path") " is deleted with it")
+	}
+	change_presence("absent")
+	step(entry_count[place] ? "remove_tree" : "remove_folder", arg(folder) arg(base))
+	assume_path(place, "missing")
+}
+
+function may_delete_tree(   user) {
+	if (is_vital(place) || is_vital(want("path"))) return give_up("the system needs " want("path") ", so it is never deleted with its contents")
+	if (!know_accounts()) return 0
+	if (!knows_residents) find_residents()
+	user = place in resident_of ? resident_of[place] : resident_of[want("path")]
+	if (user != "") return give_up("it holds the home of " user ", who still exists")
+	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
+}
+
+function is_vital(path) {
+	return path ~ "^((/usr)?/[^/]*|/var/lib|/var/log)$"
+}
+
+# Sets resident_of for each folder that is a home or holds one, as recorded and as resolved.
+function find_residents(   user, field) {
+	split("", resident_of)
+	for (user in passwd_row) {
+		if (!account_exists("passwd", user) || split(passwd_row[user], field, ":") < 6 || field[6] !~ /^\/./) continue
+		sub(/\/+$/, "", field[6])
+		add_resident(user, field[6])
+		add_resident(user, place_of_home(field[6]))
+	}
+	knows_residents = 1
+}
+
+function add_resident(user, path) {
+	for (; path ~ /^\/./; path = parent_of(path)) if (user > resident_of[path]) resident_of[path] = user
+}
+
+# Looks at no home itself, since that could mount every one of them.
+function place_of_home(home) {
+	if (!(parent_of(home) in home_parents)) home_parents[parent_of(home)] = resolve_folder(parent_of(home))
+	return child_of(home_parents[parent_of(home)], base_of(home))
+}
+
+function plan_folder() {
+	if (found_kind == "d") {
+		step("change_folder", arg(place) access_args())
+		return assume_access("d")
+	}
+	enter_stage()
+	step("stage_folder", arg(base))
+	step("set_access", access_args() arg("./" base))
+	put_in_place("d")
+}
+
+# -----------------------------------------------------------------------------
+# What files, folders and links have in common: a place, an owner and a mode.
 
 # Returns whether there is anything more to show.
 function observe_placement() {
@@ -763,59 +1507,106 @@ function find_place(path) {
 	return 0
 }
 
+function prepare_placement() {
+	declare_path(want("path"))
+	if (has("owner")) asked_users[want("owner")] = 1
+	if (has("group")) asked_groups[want("group")] = 1
+}
+
+function kind_name(kind) {
+	return kind == "-" ? "file" : kind == "d" ? "folder" : kind == "l" ? "link" : "special file"
+}
+
+function enter_stage() {
+	step("enter_stage", arg(folder) arg(is_exposed[folder] ? 1 : 0))
+}
+
+function access_args() {
+	return arg(new_owner ":" new_group) arg(new_mode)
+}
+
+function set_aside() {
+	note("the " kind_name(found_kind) " that was there is set aside under " state_dir "/reclaimed")
+	step("hold", arg(base))
+	step("set_aside", arg(base))
+}
+
+function put_in_place(kind) {
+	step("put_in_place", arg("./" base))
+	assume_access(kind)
+}
+
+function assume_access(kind) {
+	assume_path(place, kind " " new_mode " " new_owner " " new_group " 0 1")
+}
+
+# With replace, a file and a link may take the place of each other.
+function has_right_kind(kind) {
+	replaces = found_kind != "" && found_kind != kind
+	if (!replaces || has("replace") && found_kind ~ /[-l]/) return 1
+	return give_up(want("path") " is a " kind_name(found_kind) ", not a " kind_name(kind) \
+		(kind != "d" && found_kind ~ /[-l]/ ? "; replace: true would set it aside" : ""))
+}
+
+function has_parent(path) {
+	if (folder != "") return 1
+	if (!may_come_with_packages(parent_of(path))) return give_up("the folder " parent_of(path) " does not exist; declare it as a Directory")
+	assume_folder(parent_of(path))
+	return select_path(path)
+}
+
+function assume_folder(path) {
+	if (resolve_folder(parent_of(path)) == "") assume_folder(parent_of(path))
+	assume_path(place_of(path), "d 755 0 0 0 1")
+}
+
+# Sets new_owner, new_group and new_mode. What is not declared stays as it is.
+function choose_access(is_new, default_mode,   parent) {
+	split(stat_of[folder], parent, " ")
+	new_owner = declared_id_or("owner", "passwd", is_new ? "0" : found_owner)
+	new_group = declared_id_or("group", "group", !is_new ? found_group : parent[2] ~ /^[2367]...$/ ? parent[4] "" : "0")
+	new_mode = has("mode") ? want("mode") : is_new ? default_mode : found_mode
+	return new_owner != "" && new_group != ""
+}
+
+# Returns the id that the field declares, else the fallback, or "" on failure.
+function declared_id_or(field, database, fallback) {
+	if (!has(field)) return fallback
+	if (want(field) ~ /^[0-9]+$/) return want(field)
+	return know_accounts() && is_there(database, want(field)) ? id_of[database, want(field)] : ""
+}
+
+# Records how the chosen access differs, and returns whether it does.
+function compare_access() {
+	if (new_owner != found_owner) change("owner", user_name(found_owner), has("owner") ? want("owner") : user_name(new_owner))
+	if (new_group != found_group) change("group", group_name(found_group), has("group") ? want("group") : group_name(new_group))
+	if (new_mode != found_mode) change("mode", found_mode, new_mode)
+	return new_owner != found_owner || new_group != found_group || new_mode != found_mode
+}
+
+function plan_entry_removal() {
+	if (found_kind == "") return
+	change_presence("absent")
+	if (replaces) {
+		enter_stage()
+		set_aside()
+	}
+	step("remove_entry", arg(folder) arg(base))
+	assume_path(place, "missing")
+}
+
+# -----------------------------------------------------------------------------
+# What the host has at a path, read in bulk.
+#
+# stat_of[path] is "KIND MODE UID GID SIZE LINKS", or "missing". KIND is the
+# first letter that ls -l shows. Once resolved, a path has no link above it.
+
 function know_paths() {
 	if (!has_examined++) {
 		prepare_all()
 		examine(asked_paths)
 	}
 	return stat_of["/."] != "missing" || give_up("stat cannot examine the files of this host")
-}
-
-# Lets every resource say what it will want to know, so that one command can
-# find it out for all. Whatever relies on that calls this first.
-function prepare_all(   selected, r) {
-	if (is_prepared++) return
-	selected = current
-	for (r = 1; r <= total; r++) {
-		select_resource(r)
-		prepare()
-	}
-	select_resource(selected)
-}
-
-function select_resource(r,   count, field, i, at, key) {
-	current = r
-	at = index(ref[r], "[")
-	type = substr(ref[r], 1, at - 1)
-	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
-	split("", declared)
-	count = split(entries[r], field, US)
-	for (i = 2; i <= count; i++) {
-		at = index(field[i], "=")
-		key = substr(field[i], 1, at - 1)
-		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
-		else declared[key] = substr(field[i], at + 1)
-	}
-}
-
-function prepare() {
-	if (type == "Directory") prepare_Directory()
-	if (type == "File") prepare_File()
-	if (type == "AuthorizedKeys") prepare_AuthorizedKeys()
-	if (type == "Reclaim") prepare_Reclaim()
-	if (type == "Symlink") prepare_Symlink()
-	if (type == "User") prepare_User()
-}
-
-function prepare_Directory() {
-	prepare_placement()
-	if (want("state") == "present") managed_folders[want("path")] = 1
-}
-
-function prepare_placement() {
-	declare_path(want("path"))
-	if (has("owner")) asked_users[want("owner")] = 1
-	if (has("group")) asked_groups[want("group")] = 1
 }
 
 function declare_path(path) {
@@ -842,93 +1633,6 @@ function parent_of(path) {
 	return path == "" ? "/" : path
 }
 
-function want(field) {
-	return (field in declared) ? declared[field] : ""
-}
-
-function has(field) {
-	return (field in declared)
-}
-
-function prepare_File(   secret, i) {
-	prepare_placement()
-	if (has("content") || has("secretRef") || mode == "observe") compared_paths[want("path")] = 1
-	if (has("secrets")) for (i = split(want("secrets"), secret, ","); i > 0; i--) ask_for_secret(secret[i])
-	if (has("secretRef")) copied_secrets[secret_path(want("secretRef"))] = 1
-}
-
-# Whoever can write to a folder above a secret can swap it.
-function ask_for_secret(secret,   path) {
-	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub("/[^/]*$", "", path)) asked_secrets[path] = 1
-}
-
-function secret_path(secret) {
-	return ENVIRON["DATUM_SECRETS"] "/" secret
-}
-
-function prepare_AuthorizedKeys() {
-	declare_path(keys_path())
-	key_files[keys_path()] = 1
-}
-
-function keys_path() {
-	return has("path") ? want("path") : child_of(home_to_be(), ".ssh/authorized_keys")
-}
-
-# The home as it will be once the User is settled.
-function home_to_be(   field) {
-	if (!(name in passwd_row)) return default_home(name)
-	split(passwd_row[name], field, ":")
-	sub(/\/+$/, "", field[6])
-	return field[6] ~ /^\// ? field[6] : "/"
-}
-
-function default_home(user,   count, i) {
-	if (home_base == "") {
-		home_base = "/home"
-		count = read_file("/etc/default/useradd")
-		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
-	}
-	return child_of(home_base, user)
-}
-
-# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
-function read_file(file,   count, line, result) {
-	split("", output)
-	while ((result = (getline line < file)) > 0) output[++count] = line
-	close(file)
-	return result < 0 ? -1 : count + 0
-}
-
-function prepare_Reclaim() {
-	reclaim_globs[want("path")] = want("reclaim")
-}
-
-function prepare_Symlink() {
-	prepare_placement()
-}
-
-function prepare_User() {
-	asked_users[name] = asked_groups[name] = 1
-	declare_id("passwd", "uid", asked_users)
-	add_names(want("primaryGroup") "," want("groups") "," want("memberOf"), asked_groups)
-	if (has("groups") || has("memberOf") || mode == "observe") asked_members[name] = 1
-	if (want("state") == "present" && (!has("primaryGroup") || want("primaryGroup") == name)) own_group_users[name] = current
-	if (want("state") == "absent") leaver_homes[has("home") ? want("home") : "/home/" name] = 1
-	if (has("createHome")) ask_for_path(home_to_be())
-}
-
-function declare_id(database, field, asked) {
-	if (!has(field)) return
-	declared_id[database, want(field)] = name
-	asked[want(field)] = 1
-}
-
-# Adds the names of a comma-separated list to a set.
-function add_names(names, set,   item, i) {
-	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
-}
-
 function examine(paths,   path, i, links) {
 	for (path in paths) stat_of[path] = "missing"
 	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
@@ -940,54 +1644,6 @@ function examine(paths,   path, i, links) {
 		stat_of[path] = "missing"
 		is_stat_unsure = 1
 	}
-}
-
-# Captures stat for a set of paths. It exits 1 for a missing path and for a
-# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
-function capture_stat(command, paths,   count, i, unexplained, kept) {
-	for (i in paths) unexplained++
-	count = capture_each(command " 2>&1", paths)
-	for (i = 1; i <= count && status < 2; i++) {
-		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
-		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
-		unexplained--
-	}
-	if (unexplained > 0) is_stat_unsure = 1
-	return kept + 0
-}
-
-# Captures a command that is given every key of a set as an argument: once, or
-# as often as the limit on the length of one argument demands. status is the highest.
-function capture_each(command, set,   key, words, count, highest) {
-	split("", output)
-	for (key in set) {
-		words = words " " quoted(key)
-		if (length(words) < 110000) continue
-		count = capture_more(command words, count)
-		if (status > highest) highest = status
-		words = ""
-	}
-	status = 0
-	if (words != "") count = capture_more(command words, count)
-	if (highest > status) status = highest
-	return count + 0
-}
-
-function quoted(text,   piece, count, i) {
-	count = split(text, piece, "\047")
-	text = piece[1]
-	for (i = 2; i <= count; i++) text = text "\047\\\047\047" piece[i]
-	return "\047" text "\047"
-}
-
-function capture_more(command, count,   line) {
-	command = "{ " command "\n} 2>/dev/null </dev/null; printf \"\\n%s\\n\" $?"
-	while ((command | getline line) > 0) output[++count] = line
-	close(command)
-	status = count in output ? output[count] + 0 : 127
-	delete output[count--]
-	if (output[count] == "") delete output[count--]
-	return count < 0 ? 0 : count
 }
 
 function stat_command() {
@@ -1014,43 +1670,6 @@ function read_links(links,   count, i, path, size, line, quotes) {
 		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
 		target_of[path] = substr(line, 1, size)
 	}
-}
-
-# Fails where the comparison cannot go on, and so cannot show that a change was
-# made. Returns 0, so that a check can end with "return give_up(...)".
-function give_up(reason) {
-	fail(reason)
-	gave_up = 1
-	return 0
-}
-
-function fail(reason) {
-	conclude("failed", reason)
-}
-
-function conclude(outcome, reason) {
-	if (state[current] != "") return
-	state[current] = outcome
-	message[current] = one_field(reason)
-}
-
-# Keeps a value from breaking the line of the journal that carries it.
-function one_field(text) {
-	return text ~ /[\n\037]/ ? visible(text) : text
-}
-
-# Keeps text from driving a terminal.
-function visible(text,   shown) {
-	while (match(text, /[\001-\010\012-\037\177]/)) {
-		shown = shown substr(text, 1, RSTART - 1) sprintf("\\%03o", byte_at(text, RSTART))
-		text = substr(text, RSTART + 1)
-	}
-	return shown text
-}
-
-function byte_at(text, at,   i) {
-	if (!("a" in byte_value)) for (i = 1; i < 256; i++) byte_value[sprintf("%c", i)] = i
-	return byte_value[substr(text, at, 1)] + 0
 }
 
 # Sets place, folder, base and the found_ variables for a declared path.
@@ -1142,118 +1761,6 @@ function hidden_problem(folder) {
 	return is_hidden ? "there is no permission to look inside " folder : ""
 }
 
-# Records a difference that is reported and never corrected.
-function drift(field, from, to) {
-	add_change(field, from, to, 0)
-}
-
-function add_change(field, from, to, correctable,   part, i) {
-	for (i = split(changes[current], part, US) - 3; i > 0; i -= 4) {
-		if (part[i] == field && part[i + 3] == correctable) return
-	}
-	changes[current] = joined(changes[current], US, field US one_field(from) US one_field(to) US correctable)
-}
-
-function show_exists(exists) {
-	show_typed("exists", truth(exists), truth(exists))
-	return exists
-}
-
-# Shows a fact whose JSON is not a string.
-function show_typed(field, text, json_value) {
-	say("  " field "  " or_none(text))
-	observed = joined(observed, ", ", "\"" field "\": " json_value)
-}
-
-function say(text) {
-	if (!json) print "print" US visible(text) US
-}
-
-function or_none(value) {
-	return value == "" ? "(none)" : value
-}
-
-function truth(condition) {
-	return condition ? "true" : "false"
-}
-
-function show(field, text) {
-	show_typed(field, text, json_string(text))
-}
-
-function json_string(text,   done, at, byte, size) {
-	while ((at = match(text, /[^ -~]|["\\]/))) {
-		done = done substr(text, 1, at - 1)
-		byte = byte_at(text, at)
-		size = utf8_size(text, at, byte)
-		if (byte == 34 || byte == 92) done = done "\\" substr(text, at, 1)
-		else if (size) done = done substr(text, at, size)
-		else done = done sprintf("\\u%04x", byte < 128 ? byte : 65533)
-		text = substr(text, at + (size ? size : 1))
-	}
-	return "\"" done text "\""
-}
-
-# The length of the multi-byte character that starts here, or 0 if there is
-# none. The bounds on its second byte are those of RFC 3629.
-function utf8_size(text, at, byte,   size, low, high, i) {
-	if (byte < 194 || byte > 244) return 0
-	size = byte < 224 ? 2 : byte < 240 ? 3 : 4
-	low = byte == 224 ? 160 : byte == 240 ? 144 : 128
-	high = byte == 237 ? 159 : byte == 244 ? 143 : 191
-	for (i = 1; i < size; i++) {
-		byte = byte_at(text, at + i)
-		if (byte < low || byte > high) return 0
-		low = 128
-		high = 191
-	}
-	return size
-}
-
-function kind_name(kind) {
-	return kind == "-" ? "file" : kind == "d" ? "folder" : kind == "l" ? "link" : "special file"
-}
-
-function user_name(uid) {
-	return ("passwd", uid) in holder_of ? holder_of["passwd", uid] : uid
-}
-
-function group_name(gid) {
-	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
-}
-
-function observe_File() {
-	if (!observe_placement() || found_kind != "-") return
-	show_id("size", found_size)
-	if (has("secrets")) return
-	if (digest_of(place) != "") show("content", "sha256:" digest_of(place))
-	else if (state[current] == "") note("its content is too large to digest, or only root can read it")
-}
-
-function show_id(field, id) {
-	show_typed(field, id, sprintf("%.0f", id))
-}
-
-# Returns "" for a file that is too large or unreadable. To root, the latter is a failure.
-function digest_of(path) {
-	if (!know_digests++) read_digests()
-	path = origin_of(path)
-	if (path in digests) return digests[path]
-	if (path in digested && is_root) give_up("sha256sum could not read " path)
-	return ""
-}
-
-# No content is near the size at which a file is passed over.
-function read_digests(   path, any_is_exposed) {
-	for (path in compared_paths) {
-		if (!is_small_file(path = place_of(path), 67108864)) continue
-		digested[origin_of(path)] = 1
-		any_is_exposed += is_exposed[parent_of(path)]
-	}
-	for (path in copied_secrets) digested[path] = 1
-	learn_digests(capture_each(any_is_exposed ? patiently("sha256sum") : "sha256sum", digested))
-}
-
 function is_small_file(path, limit,   field) {
 	return path != "" && split(stat_of[path], field, " ") > 1 && field[1] == "-" && field[5] + 0 <= limit
 }
@@ -1265,26 +1772,200 @@ function place_of(path,   parent) {
 	return child_of(parent, base_of(path))
 }
 
-function origin_of(path) {
-	return path in skeleton_of ? skeleton_of[path] : path
-}
-
-# GNU'\''s sha256sum marks a name whose backslashes it has doubled.
-function learn_digests(count,   line) {
-	for (; count > 0; count--) {
-		line = output[count]
-		if (sub(/^\\/, "", line)) gsub(/\\\\/, "\\", line)
-		digests[substr(line, 67)] = substr(line, 1, 64)
-	}
-}
-
 # A file that another user can swap for a pipe could stall its reader for ever.
 function patiently(command) {
 	return "timeout -s KILL 60 " command
 }
 
-function note(text) {
-	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
+# -----------------------------------------------------------------------------
+# Comparing files.
+
+function prepare_File(   secret, i) {
+	prepare_placement()
+	if (has("content") || has("secretRef") || mode == "observe") compared_paths[want("path")] = 1
+	if (has("secrets")) for (i = split(want("secrets"), secret, ","); i > 0; i--) ask_for_secret(secret[i])
+	if (has("secretRef")) copied_secrets[secret_path(want("secretRef"))] = 1
+}
+
+function observe_File() {
+	if (!observe_placement() || found_kind != "-") return
+	show_id("size", found_size)
+	if (has("secrets")) return
+	if (digest_of(place) != "") show("content", "sha256:" digest_of(place))
+	else if (state[current] == "") note("its content is too large to digest, or only root can read it")
+}
+
+function stage_file(sum, call) {
+	enter_stage()
+	if (found_kind == "-" || has("sensitive")) step("start_without_acl", arg(base))
+	step("stage_file", arg(base) arg(sum) call)
+	if (found_kind == "-") step("hold", arg(base))
+	# An ACL on a file that another user put there would let them read the secret.
+	if (found_kind == "-" && !(has("sensitive") && is_exposed[folder])) step("copy_attributes", arg(base))
+	step("set_access", access_args() arg("./" base))
+}
+
+function install_file() {
+	if (found_kind == "l") set_aside()
+	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current] ""))
+	put_in_place("-")
+}
+
+function compare_File(   is_new) {
+	if (!find_place(want("path")) || !has_right_kind("-")) return
+	if (want("state") == "absent") return plan_entry_removal()
+	is_new = found_kind != "-"
+	if (!has_parent(want("path")) || !choose_access(is_new, has("sensitive") ? "0600" : "0644")) return
+	if (has("secrets")) if (!secrets_are_usable()) return
+	if (has("sensitive")) if (!is_new && !keeps_content_private()) return
+	if (is_new) plan_new_file()
+	else plan_file_changes()
+}
+
+# Whoever may write to the folder could have put a file of their own there.
+function keeps_content_private(   parent) {
+	if (!has("mode") && found_mode ~ /[4-7]$/) return give_up("it is sensitive, but others can read it; declare a mode such as \"0600\"")
+	split(stat_of[folder], parent, " ")
+	if (has("owner") || !is_exposed[folder] || found_owner == "0" || found_owner == parent[3]) return 1
+	return give_up("it is sensitive, but belongs to " user_name(found_owner) " in a folder that others can write to; declare an owner")
+}
+
+function plan_new_file() {
+	if (replaces) change("kind", kind_name(found_kind), "file")
+	creates("owner group mode")
+	if (has("content") || has("secretRef")) change("content", "", content_label(want("sha256")))
+	if (has("content")) ask_for_diff("/dev/null")
+	# A batch would go ahead even if the restart could not be written down.
+	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("notify")) return plan_write()
+	plan_plain_file()
+}
+
+# Even a digest would let a short secret be guessed.
+function content_label(sum) {
+	return has("secrets") ? "(secret)" : "sha256:" substr(sum, 1, 12)
+}
+
+function ask_for_diff(path) {
+	if (!diff) return
+	if (has("sensitive")) note("no diff, since the file is sensitive")
+	else if (has("binary")) note("no diff, since the content is not text")
+	else if (is_exposed[folder] && path != "/dev/null") note("no diff, since a user other than root can write to the folder")
+	else if (may_ask_for_details()) add_step("show_diff", arg(path) content_call())
+}
+
+function content_call() {
+	if (has("secretRef")) return arg("whole_secret") arg(want("secretRef"))
+	return arg(has("content") ? want("content") : "true")
+}
+
+function plan_write() {
+	stage_file(has("secrets") ? "" : want("sha256"), content_call())
+	install_file()
+}
+
+# Alike files are made together, 200 at a time, so that each starts no process.
+function plan_plain_file(   call) {
+	call = arg(folder) arg(is_exposed[folder] ? 1 : 0) access_args()
+	alike_files[call]++
+	step_together("create_files" arg(int(alike_files[call] / 200)) call, want("content") ":" want("sha256") ":" base)
+	assume_access("-")
+}
+
+function plan_file_changes(   access_differs, content_differs) {
+	# As chown does: the new owner must not run what the old one wrote.
+	if (!has("mode") && (new_owner != found_owner || new_group != found_group)) new_mode = substr(new_mode, 1, 1) % 2 substr(new_mode, 2)
+	if (has("content") || has("secretRef")) content_differs = compare_content()
+	if (!content_differs && is_exposed[folder] && found_links > 1 && new_owner new_group new_mode != found_owner found_group found_mode) {
+		if (!has("content") && !has("secretRef")) return give_up("it has other hard links, and a user other than root could have made this one")
+		content_differs = 1
+	}
+	access_differs = compare_access()
+	if (content_differs) plan_write()
+	else if (access_differs) plan_access_change()
+}
+
+function compare_content(   found) {
+	found = digest_of(place)
+	if (found != "" && found == declared_digest() || state[current] != "") return 0
+	if (!is_root && (found == "" || has("secrets"))) {
+		drift("content", "(only root can read this)", content_label(want("sha256")))
+		return 0
+	}
+	change("content", found == "" ? counted(found_size, "byte") : content_label(found), content_label(want("sha256")))
+	if (has("content")) ask_for_diff(origin_of(place))
+	return 1
+}
+
+function declared_digest() {
+	if (has("secretRef")) return digest_of(secret_path(want("secretRef")))
+	if (has("secrets") && is_root && length(filled_digest[current] "") != 64) give_up("its secrets could not be filled in")
+	return has("secrets") ? filled_digest[current] : want("sha256")
+}
+
+function plan_access_change() {
+	if (is_exposed[folder]) {
+		enter_stage()
+		step("hold", arg(base))
+		step("set_held_access", arg(base) access_args())
+	} else {
+		step("set_access", access_args() arg(place))
+	}
+}
+
+# -----------------------------------------------------------------------------
+# Secrets: files on the host that only root may read or write.
+
+# Whoever can write to a folder above a secret can swap it.
+function ask_for_secret(secret,   path) {
+	for (path = secret_path(secret); path != "" && !(path in asked_secrets); sub("/[^/]*$", "", path)) asked_secrets[path] = 1
+}
+
+function secret_path(secret) {
+	return ENVIRON["DATUM_SECRETS"] "/" secret
+}
+
+function secrets_are_usable(   secret, count, i) {
+	count = is_root ? split(want("secrets"), secret, ",") : 0
+	for (i = 1; i <= count; i++) if (!secret_is_usable(secret[i])) return 0
+	return 1
+}
+
+# Returns 0, having failed the resource, if a secret must not be used.
+function secret_is_usable(secret,   path, field) {
+	if (!know_secret_modes++) read_secret_modes()
+	path = secret_path(secret)
+	if (!(path in secret_status)) return give_up(is_stat_unsure ? "stat cannot examine " path : "secret " secret " is missing: there is no file " path)
+	split(secret_status[path], field, ":")
+	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
+	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
+	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
+	while (sub("/[^/]*$", "", path) && path != "") {
+		split(secret_status[path], field, ":")
+		if (field[1] != "0" || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
+			return give_up("secret " secret " is exposed: others than root can write to " path)
+		}
+	}
+	return 1
+}
+
+function read_secret_modes(   i, field) {
+	prepare_all()
+	for (i = capture_stat("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
+		split(output[i], field, ":")
+		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
+	}
+}
+
+# -----------------------------------------------------------------------------
+# Comparing the authorized keys of a user.
+
+function prepare_AuthorizedKeys() {
+	declare_path(keys_path())
+	key_files[keys_path()] = 1
+}
+
+function keys_path() {
+	return has("path") ? want("path") : child_of(home_to_be(), ".ssh/authorized_keys")
 }
 
 function observe_AuthorizedKeys() {
@@ -1302,163 +1983,6 @@ function find_keys(   path) {
 	if (!has("path") && user_exists && is_root && is_closed_to_root(path)) look_as_owner(path)
 	if (!find_place(path)) return 0
 	return found_kind ~ /^[-l]?$/ || give_up(path " is a " kind_name(found_kind))
-}
-
-# Returns 0, having failed the resource, if the accounts cannot be read.
-function know_accounts() {
-	if (accounts_state == "") accounts_state = are_lists_whole && read_other_services() ? "read" : "unreadable"
-	return accounts_state == "read" || give_up("getent cannot list the accounts of this host")
-}
-
-# Finds out what only a host with other name services needs to know.
-function read_other_services() {
-	read_service_names()
-	if (!has_other_services) return 1
-	prepare_all()
-	read_local_names()
-	return look_up("passwd", asked_users) && look_up("group", asked_groups) && read_hidden_memberships()
-}
-
-# Finds the services other than the local files, whose records may not be listed.
-function read_service_names(   i, line, word, w) {
-	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
-		line = output[i]
-		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
-		gsub(/#.*|\[[^]]*\]/, " ", line)
-		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
-	}
-}
-
-# getent does not say which service a record came from.
-function read_local_names(   i, field) {
-	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
-	for (i = read_file("/etc/group"); i > 0; i--) {
-		split(output[i], field, ":")
-		is_local["group", field[1]] = 1
-		list_members(field[1], field[4], local_groups)
-	}
-}
-
-# Asks by key for the names and ids that the listing did not hold.
-function look_up(database, keys,   key, missing, count, i) {
-	for (key in keys) {
-		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
-		looked_up[database, key] = 1
-	}
-	count = capture_each("getent " database, missing)
-	for (i = 1; i <= count; i++) {
-		if (database == "passwd") learn_user(output[i])
-		else learn_group(output[i])
-	}
-	return status == 0 || status == 2
-}
-
-# A directory that lists no groups still answers for one user at a time.
-function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
-	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
-	if (services == "") return 1
-	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
-		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
-	}
-	if (status || !look_up("group", gids)) return 0
-	for (user in hidden) {
-		split(user, word, ":")
-		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
-	}
-	return 1
-}
-
-function select_account(user,   field) {
-	user_flags = ""
-	user_exists = account_exists("passwd", user)
-	split(user in passwd_row ? passwd_row[user] : "", field, ":")
-	found_uid = field[3] ""
-	found_gid = field[4] ""
-	found_comment = field[5]
-	found_home = field[6]
-	found_shell = field[7]
-	# usermod drops a final slash, and useradd keeps it.
-	if (found_home != "/") sub(/\/+$/, "", found_home)
-	select_login(user, field[2])
-}
-
-function select_login(user, passwd_field,   field) {
-	split(user in shadow_row ? shadow_row[user] : "", field, ":")
-	uses_shadow = passwd_field == "x"
-	knows_login = can_read_shadow || !uses_shadow
-	lacks_shadow_row = uses_shadow && can_read_shadow && !(user in shadow_row)
-	password_field = lacks_shadow_row ? "*" : uses_shadow ? field[2] : passwd_field
-	expiry_day = field[8] + 0 < 0 ? "" : field[8] ""
-	found_hash = password_field
-	sub(/^!+/, "", found_hash)
-	# A bare "!" or "!!" is no password, and not a lock.
-	password_is_locked = password_field ~ /^!+[^!]/
-	has_no_password = password_field != "" && found_hash ~ /^\**$/
-	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
-	sets_hash = 0
-}
-
-# Root may be able to look into such a home, but never to write to it.
-function is_closed_to_root(path,   home) {
-	home = resolve_folder(parent_of(parent_of(path)))
-	if (home == "" || home in is_assumed) return 0
-	if (!select_path(path)) return is_hidden
-	return found_kind == "" && (is_on_network(home) || !overrides_modes())
-}
-
-function is_on_network(path) {
-	read_mounts()
-	while (path != "/" && !(path in mounted_type)) path = parent_of(path)
-	return path in mounted_type && mounted_type[path] ~ /^(nfs|cifs|smb|ceph|gluster|lustre|afs|9p|gpfs|beegfs|ocfs2|gfs2|virtiofs|fuse(\.|$))/
-}
-
-function read_mounts(   count, i, field) {
-	if (know_mounts++) return
-	count = read_file("/proc/self/mounts")
-	for (i = 1; i <= count; i++) {
-		split(output[i], field, " ")
-		gsub(/\\040/, " ", field[2])
-		gsub(/\\134/, "\\", field[2])
-		mounted_type[field[2]] = field[3]
-	}
-}
-
-# CAP_DAC_OVERRIDE, which a container may have dropped. BusyBox'\''s test -w assumes it.
-function overrides_modes(   i) {
-	for (i = read_file("/proc/self/status"); i > 0; i--) if (output[i] ~ /^CapEff:/) return output[i] ~ /[2367abef]$/
-	return 1
-}
-
-# Believes the owner only about the two paths that are theirs.
-function look_as_owner(path,   ssh, count, i) {
-	acts_as_owner = 1
-	ssh = child_of(resolve_folder(parent_of(parent_of(path))), ".ssh")
-	path = ssh "/authorized_keys"
-	stat_of[ssh] = stat_of[path] = "missing"
-	is_assumed[parent_of(ssh)] = is_assumed[ssh] = 1
-	key_text[path] = ""
-	count = capture(as_owner("for p in " quoted(ssh) " " quoted(path) "; do " stat_command() " \"$p\" || echo; done; head -c 999999 \"$p\""))
-	if (count < 2) return give_up("neither root nor " name " can look inside " parent_of(ssh))
-	for (i = 1; i <= count; i++) {
-		if (i > 2) key_text[path] = key_text[path] output[i] "\n"
-		else if (substr(output[i], index(output[i], "/")) == (i == 1 ? ssh : path)) learn_stat(output[i])
-	}
-}
-
-# Puts the lines that a command prints in output[1..n] and returns n. Its exit
-# status, which close() does not report portably, goes in status.
-function capture(command) {
-	split("", output)
-	return capture_more(command, 0)
-}
-
-# The owner can watch the process, so it gets no environment and no terminal.
-# BusyBox'\''s setpriv cannot change ids, and util-linux'\''s su refuses a locked user.
-function as_owner(script) {
-	if (has_setpriv == "") has_setpriv = capture("setpriv --reuid 0 echo yes")
-	return "env -i PATH=\"$PATH\" " patiently("setsid ") (has_setpriv ? \
-		"setpriv --clear-groups --reuid " found_uid " --regid " found_gid " sh -c " quoted(script) : \
-		"su -s /bin/sh -c " quoted(script) " " quoted(name))
 }
 
 # Keys that could not be read must not be taken for gone, and be dropped.
@@ -1485,271 +2009,6 @@ function found_keys(   path, files, count, i, at) {
 function count_keys(text,   line, i, count) {
 	for (i = split(text, line, "\n"); i > 0; i--) count += line[i] ~ /^[ \t]*[^# \t]/
 	return counted(count, "key")
-}
-
-function counted(number, noun) {
-	return number + 0 " " noun (number == 1 ? "" : "s")
-}
-
-function observe_Symlink() {
-	observe_placement()
-}
-
-function observe_User(   groups) {
-	if (!know_accounts()) return
-	select_account(name)
-	if (!show_exists(user_exists)) return
-	show_id("uid", found_uid)
-	show("primaryGroup", group_name(found_gid))
-	supplementary(listed_groups[name], found_gid, groups)
-	show_names("groups", sorted_names(groups))
-	show("home", found_home)
-	show("shell", found_shell)
-	show("comment", found_comment)
-	observe_login()
-}
-
-# Fills a set with the names in a list. The primary group counts on neither side.
-function supplementary(names, gid, set,   group, i) {
-	for (i = split(names, group, ","); i > 0; i--) {
-		if (group[i] != "" && id_of["group", group[i]] "" != gid) set[group[i]] = 1
-	}
-}
-
-function show_names(field, names,   item, count, i, list) {
-	count = split(names, item, ",")
-	for (i = 1; i <= count; i++) list = joined(list, ", ", json_string(item[i]))
-	show_typed(field, names, "[" list "]")
-}
-
-# Returns the keys of a small set as a sorted, comma-separated list.
-function sorted_names(set,   item, count, key, i, names) {
-	for (key in set) {
-		for (i = ++count; i > 1 && item[i - 1] > key ""; i--) item[i] = item[i - 1]
-		item[i] = key ""
-	}
-	for (i = 1; i <= count; i++) names = joined(names, ",", item[i])
-	return names
-}
-
-function observe_login() {
-	if (!knows_login) return note("only root can read the password, the lock and the expiry")
-	show("password", password_state() == "set" ? hash_digest() : password_state())
-	show_typed("locked", lock_state(), truth(lock_state() == "true"))
-	show("expires", date_of(expiry_day))
-}
-
-function password_state() {
-	return password_field == "" ? "empty" : has_no_password ? "none" : "set"
-}
-
-function hash_digest() {
-	if (!know_hash_digests++) digest_hashes()
-	if (name in hash_digests) return hash_digests[name]
-	fail("the digest of its password could not be made in /run")
-	return "set"
-}
-
-# One sha256sum for all hashes needs them in files, in a folder that only root
-# can enter and that is kept in memory.
-function digest_hashes(   folder, user, i) {
-	prepare_all()
-	if (capture("mktemp -d /run/datum.XXXXXX") != 1) return
-	folder = output[1]
-	for (user in asked_users) {
-		select_account(user)
-		if (!user_exists || password_state() != "set") continue
-		printf "%s", found_hash > (folder "/" user)
-		close(folder "/" user)
-	}
-	for (i = capture("cd " folder " && sha256sum -- *; rm -rf " folder); i > 0; i--) {
-		hash_digests[substr(output[i], 67)] = "sha256:" substr(output[i], 1, 64)
-	}
-	select_account(name)
-}
-
-function lock_state() {
-	if (expiry_day == "1") return password_is_locked || has_no_password ? "true" : "partly"
-	return password_is_locked ? "partly" : "false"
-}
-
-function date_of(day,   year, month, days) {
-	if (day == "") return "never"
-	if (day + 0 > 2932896) return "day " day
-	for (year = 1970; day + 0 >= (days = 365 + is_leap(year)); year++) day -= days
-	for (month = 1; day + 0 >= (days = days_in(month, year)); month++) day -= days
-	return sprintf("%d-%02d-%02d", year, month, day + 1)
-}
-
-function is_leap(year) {
-	return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-}
-
-function days_in(month, year) {
-	return month == 2 ? 28 + is_leap(year) : month ~ /^(4|6|9|11)$/ ? 30 : 31
-}
-
-function observe_all(   r, shown) {
-	overall = "observed"
-	for (r = 1; r <= total; r++) {
-		if (r in whole_of) continue
-		select_resource(r)
-		say(ref[r])
-		observed = ""
-		observe()
-		report_remarks(r)
-		if (state[r] == "failed") overall = "failed"
-		documents[++shown] = member("ref", ref[r]) ", " member("message", joined(message[r], "; ", notes[r])) \
-			", \"observed\": {" observed "}"
-	}
-	finish("resources", shown)
-}
-
-function report_remarks(r) {
-	if (notes[r] != "") say("  note: " notes[r])
-	if (state[r] != "") say("  " state[r] ": " message[r])
-}
-
-function member(key, text) {
-	return "\"" key "\": " json_string(text)
-}
-
-function finish(list, count) {
-	if (json) write_json("print", list, count)
-	print "exit" US (overall == "failed" ? 1 : overall ~ /drifted|skipped/ ? 2 : 0) US
-}
-
-function write_json(order, list, count,   i) {
-	printf "%s{%s, %s, %s, %s,%s \"%s\": [", order US, member("host", host), member("manifest", digest),
-		member("mode", mode), member("state", overall), US, list
-	for (i = 1; i <= count; i++) printf "%s  {%s}%s", US, documents[i], (i < count ? "," : "")
-	print US " ]}" US
-}
-
-function cover_all(   i) {
-	overall = "observed"
-	prepare_all()
-	if (!know_accounts()) overall = "failed"
-	for (i = 1; i <= listed_user_count; i++) cover_user(listed_user[i])
-	for (i = 1; i <= total; i++) {
-		select_resource(i)
-		cover()
-	}
-	if (is_stat_unsure) overall = "failed"
-	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
-	if (uncovered_count) say("")
-	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
-		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
-	finish("unmanaged", uncovered_count)
-}
-
-function cover_user(user,   group, count, i, is_declared_user) {
-	select_account(user)
-	if ((is_declared_user = ("User[" user "]") in number_of)) select_resource(number_of["User[" user "]"])
-	if (!is_declared_user && found_shell !~ /\/(nologin|false|sync|halt|shutdown)$/ && lock_state() != "true") {
-		uncover("account", user, "uid " found_uid ", shell " or_none(found_shell))
-	}
-	count = split(group_name(found_gid) listed_groups[user], group, ",")
-	for (i = 1; i <= count; i++) {
-		if (!is_privileged(group[i]) || user == "root") continue
-		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
-	}
-}
-
-function uncover(kind, what, detail) {
-	say(kind "  " what "  " detail)
-	uncovered[kind]++
-	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
-}
-
-function is_privileged(group) {
-	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
-}
-
-function decides_membership(group, is_primary) {
-	if (want("state") == "absent") return 1
-	if (is_primary) return has("primaryGroup")
-	return has("groups") || index("," want("memberOf") "," want("notMemberOf") ",", "," group ",")
-}
-
-function cover() {
-	if (type == "Directory") cover_Directory()
-}
-
-function cover_Directory(   i, patterns) {
-	if (want("state") != "present" || !know_paths()) return
-	if (!know_folder_entries++) {
-		for (i in managed_folders) if (place_of(i) != "" && stat_of[place_of(i)] ~ /^d/) ask_for_all_entries(place_of(i), patterns)
-		list_entries(patterns)
-	}
-	if (!select_path(want("path")) || found_kind != "d") return
-	for (i = 1; i <= entry_count[place]; i++) if (!is_declared(entry[place, i])) uncover("file", entry[place, i], "in " ref[current])
-}
-
-function ask_for_all_entries(folder_path, patterns) {
-	patterns[child_of(folder_path, "*")] = patterns[child_of(folder_path, ".*")] = 1
-}
-
-# Lists what matches each "FOLDER/GLOB" of a set, as entry[FOLDER, n] with
-# entry_is_plain for files and links. A name may hold line breaks, but no slash.
-function list_entries(patterns,   count, i, line, path, parent) {
-	split("", entry_count)
-	count = capture_each("IFS=; list() { for p; do for f in \"${p%/*}\"/${p##*/}; do " \
-		"if [ -L \"$f\" ] || [ -f \"$f\" ]; then k=1; elif [ -e \"$f\" ]; then k=0; else continue; fi; " \
-		"printf \"%s%s//\\n\" $k \"$f\"; done; done; }; list", patterns)
-	for (i = 1; i <= count; i++) {
-		for (line = output[i]; line !~ /\/\/$/ && i < count;) line = line "\n" output[++i]
-		path = substr(line, 2, length(line) - 3)
-		if (base_of(path) ~ /^\.\.?$/ || path in is_assumed && stat_of[path] == "missing") continue
-		parent = parent_of(path)
-		entry[parent, ++entry_count[parent]] = path
-		entry_is_plain[path] = line ~ /^1/
-	}
-}
-
-function is_declared(path,   other) {
-	if (!know_declared_places++) for (other in declared_paths) declared_places[place_of(other)] = 1
-	return (path in declared_places)
-}
-
-function converge_all(   r) {
-	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
-	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
-	for (r = 1; r <= total; r++) {
-		if (phase[r] != "") continue
-		select_resource(r)
-		# One type may change what another reads, so a round acts on one only.
-		if (acting_type != "" && type != acting_type) break
-		if (needs_are_settled()) decide()
-	}
-	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
-	if (last_call != "") print "step" US 0 US last_call US
-	# What was found in order may not be once others of its type have changed.
-	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
-	report_round()
-}
-
-# Compares again with the fresh reading. What still differs was not changed.
-function verify(r,   was_revoking) {
-	select_resource(r)
-	was_revoking = phase[r] == "revoking"
-	begin_verifying()
-	if (was_revoking) revoke()
-	else compare()
-	end_verifying()
-	if (was_revoking) phase[r] = "settled"
-	else take_access_away(1)
-}
-
-function begin_verifying() {
-	verifying = 1
-	unfinished = gave_up = 0
-	split("", still_differs)
-}
-
-function revoke() {
-	if (type == "AuthorizedKeys") revoke_AuthorizedKeys()
-	if (type == "User") revoke_User()
 }
 
 # Keeps the declared keys that are there already, and adds none.
@@ -1794,473 +2053,11 @@ function has_only_keys(lines,   line, count, i, found) {
 	return found == lines
 }
 
-function report_unreadable(fields,   field, count, i) {
-	count = split(fields, field, " ")
-	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
-}
-
-# While cannot_correct holds a reason, a difference fails the resource instead.
-function change(field, from, to) {
-	if (cannot_correct != "") {
-		drift(field, from, to)
-		fail(cannot_correct)
-	} else if (verifying) {
-		still_differs[field] = 1
-	} else {
-		add_change(field, from, to, 1)
-	}
-}
-
 function write_keys(lines) {
 	gsub(/\n/, US, lines)
 	if (acts_as_owner) return step("write_keys_as_owner", arg(as_owner(owner_write_script())) (lines == "" ? "" : arg(lines)))
 	stage_file("", lines == "" ? arg("true") : arg("say") arg(lines))
 	install_file()
-}
-
-# Asks the shell to call a function. Build a longer call with arg() and flag().
-function step(function_name, arguments) {
-	if (cannot_correct != "") return
-	if (verifying) unfinished = 1
-	if (verifying) return
-	if (mode == "apply") add_step(function_name, arguments)
-}
-
-function add_step(function_name, arguments) {
-	step_count++
-	print "step" US current US function_name arguments US
-}
-
-function arg(value) {
-	return US value
-}
-
-function owner_write_script() {
-	return "umask 077 && mkdir -p " quoted(folder) " && cd " quoted(folder) " && chmod 700 . && " \
-		"cat >.datum-keys && chmod 600 .datum-keys && sync .datum-keys && mv -f .datum-keys authorized_keys"
-}
-
-function stage_file(sum, call) {
-	enter_stage()
-	if (found_kind == "-" || has("sensitive")) step("start_without_acl", arg(base))
-	step("stage_file", arg(base) arg(sum) call)
-	if (found_kind == "-") step("hold", arg(base))
-	# An ACL on a file that another user put there would let them read the secret.
-	if (found_kind == "-" && !(has("sensitive") && is_exposed[folder])) step("copy_attributes", arg(base))
-	step("set_access", access_args() arg("./" base))
-}
-
-function enter_stage() {
-	step("enter_stage", arg(folder) arg(is_exposed[folder] ? 1 : 0))
-}
-
-function access_args() {
-	return arg(new_owner ":" new_group) arg(new_mode)
-}
-
-function install_file() {
-	if (found_kind == "l") set_aside()
-	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current] ""))
-	put_in_place("-")
-}
-
-function set_aside() {
-	note("the " kind_name(found_kind) " that was there is set aside under " state_dir "/reclaimed")
-	step("hold", arg(base))
-	step("set_aside", arg(base))
-}
-
-function put_in_place(kind) {
-	step("put_in_place", arg("./" base))
-	assume_access(kind)
-}
-
-function assume_access(kind) {
-	assume_path(place, kind " " new_mode " " new_owner " " new_group " 0 1")
-}
-
-function revoke_User() {
-	if (want("state") != "absent" && want("locked") != "true" || !know_accounts()) return
-	select_account(name)
-	if (!user_exists || !(name in passwd_row)) return
-	if (!owned_elsewhere("passwd", name) && knows_login) plan_lock()
-	if (want("state") == "absent" && state[current] == "failed") plan_leaving_all_groups()
-	change_user()
-}
-
-function owned_elsewhere(database, key) {
-	return has_other_services && !((database, key) in is_local)
-}
-
-function plan_lock() {
-	if (lock_state() == "true") return
-	change("locked", lock_state(), "true")
-	if (password_field !~ /^!/ && !replaces_password()) {
-		# --lock would turn an empty password into a bare "!", which cannot be unlocked.
-		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
-	}
-	if (expiry_day == "1") return
-	if (expiry_day != recall("expiry-of." name)) step("keep_state", arg("expiry-of." name) arg(expiry_day))
-	pass_expiry(1)
-}
-
-# usermod refuses --lock and --unlock beside a new password, which settles them anyway.
-function replaces_password() {
-	return index(user_flags, arg("--password") US)
-}
-
-function flag(option, value) {
-	return US option US value
-}
-
-function recall(key,   file, value) {
-	file = state_dir "/" key
-	if ((getline value < file) <= 0) value = ""
-	close(file)
-	return value
-}
-
-function pass_expiry(day) {
-	user_flags = user_flags flag("--expiredate", day == "never" ? "" : day)
-}
-
-function plan_leaving_all_groups(   local) {
-	supplementary(local_groups_of(name), found_gid, local)
-	if (sorted_names(local) == "") return
-	change("groups", sorted_names(local), "")
-	user_flags = user_flags flag("--groups", "")
-}
-
-function local_groups_of(user) {
-	return has_other_services ? local_groups[user] : listed_groups[user]
-}
-
-function change_user() {
-	if (user_flags != "") step("change_user", user_flags arg(name))
-}
-
-function compare() {
-	if (type == "Directory") compare_Directory()
-	if (type == "File") compare_File()
-	if (type == "AuthorizedKeys") compare_AuthorizedKeys()
-	if (type == "Reclaim") compare_Reclaim()
-	if (type == "Symlink") compare_Symlink()
-	if (type == "User") compare_User()
-}
-
-function compare_Directory() {
-	if (!find_place(want("path")) || !has_right_kind("d")) return
-	if (want("state") == "absent") return plan_folder_removal()
-	if (!has_parent(want("path")) || !choose_access(found_kind == "", "0755")) return
-	if (found_kind == "") creates("owner group mode")
-	if (found_kind == "" || compare_access()) plan_folder()
-}
-
-# With replace, a file and a link may take the place of each other.
-function has_right_kind(kind) {
-	replaces = found_kind != "" && found_kind != kind
-	if (!replaces || has("replace") && found_kind ~ /[-l]/) return 1
-	return give_up(want("path") " is a " kind_name(found_kind) ", not a " kind_name(kind) \
-		(kind != "d" && found_kind ~ /[-l]/ ? "; replace: true would set it aside" : ""))
-}
-
-function plan_folder_removal(   patterns, is_home) {
-	if (found_kind == "") return
-	if (has_mount_within(place)) return give_up("a file system is mounted at or below " want("path"))
-	ask_for_all_entries(place, patterns)
-	list_entries(patterns)
-	is_home = want("path") in leaver_homes
-	if ((has("recursive") || is_home) && !may_delete_tree()) return
-	if (entry_count[place]) {
-		if (!has("recursive") && !is_home) return give_up("it is not empty; recursive: true would delete what it holds")
-		if (!has("recursive") && is_on_network(place)) return give_up("it is a home on a network file system, which other hosts may use; recursive: true would delete it")
-		note("everything inside " want("path") " is deleted with it")
-	}
-	change_presence("absent")
-	step(entry_count[place] ? "remove_tree" : "remove_folder", arg(folder) arg(base))
-	assume_path(place, "missing")
-}
-
-function has_mount_within(path,   point) {
-	read_mounts()
-	for (point in mounted_type) if (is_within(point, path)) return 1
-	return 0
-}
-
-function is_within(path, outer) {
-	return index(path "/", outer == "/" ? "/" : outer "/") == 1
-}
-
-function may_delete_tree(   user, field, home) {
-	if (is_vital(place) || is_vital(want("path"))) return give_up("the system needs " want("path") ", so it is never deleted with its contents")
-	if (!know_accounts()) return 0
-	for (user in passwd_row) {
-		if (!account_exists("passwd", user) || split(passwd_row[user], field, ":") < 6 || field[6] !~ /^\/./) continue
-		sub(/\/+$/, "", field[6])
-		home = place_of_home(field[6])
-		if (is_within(home, place) || is_within(field[6], want("path"))) return give_up("it holds the home of " user ", who still exists")
-	}
-	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
-}
-
-function is_vital(path) {
-	return path ~ "^((/usr)?/[^/]*|/var/lib|/var/log)$"
-}
-
-# Looks at no home itself, since that could mount every one of them.
-function place_of_home(home) {
-	if (!(parent_of(home) in home_parents)) home_parents[parent_of(home)] = resolve_folder(parent_of(home))
-	return child_of(home_parents[parent_of(home)], base_of(home))
-}
-
-function change_presence(to) {
-	change("state", to == "present" ? "absent" : "present", to)
-}
-
-function has_parent(path) {
-	if (folder != "") return 1
-	if (!may_come_with_packages(parent_of(path))) return give_up("the folder " parent_of(path) " does not exist; declare it as a Directory")
-	assume_folder(parent_of(path))
-	return select_path(path)
-}
-
-# plan cannot see inside the packages that it would install.
-function may_come_with_packages(what) {
-	if (packages_are_planned) note("this assumes that a package brings " what)
-	return packages_are_planned
-}
-
-function assume_folder(path) {
-	if (resolve_folder(parent_of(path)) == "") assume_folder(parent_of(path))
-	assume_path(place_of(path), "d 755 0 0 0 1")
-}
-
-# Sets new_owner, new_group and new_mode. What is not declared stays as it is.
-function choose_access(is_new, default_mode,   parent) {
-	split(stat_of[folder], parent, " ")
-	new_owner = declared_id_or("owner", "passwd", is_new ? "0" : found_owner)
-	new_group = declared_id_or("group", "group", !is_new ? found_group : parent[2] ~ /^[2367]...$/ ? parent[4] "" : "0")
-	new_mode = has("mode") ? want("mode") : is_new ? default_mode : found_mode
-	return new_owner != "" && new_group != ""
-}
-
-# Returns the id that the field declares, else the fallback, or "" on failure.
-function declared_id_or(field, database, fallback) {
-	if (!has(field)) return fallback
-	if (want(field) ~ /^[0-9]+$/) return want(field)
-	return know_accounts() && is_there(database, want(field)) ? id_of[database, want(field)] : ""
-}
-
-# Returns 0, having failed the resource, if an account that it names is missing.
-function is_there(database, key,   what) {
-	if (account_exists(database, key)) return 1
-	what = (database == "group" ? "group " : "user ") key
-	if (!may_come_with_packages(what)) return give_up(what " does not exist on this host")
-	assume_added(database, key, "of-" key)
-	return 1
-}
-
-# plan, and later resources of the same round, allow for what a step will do.
-function assume_added(database, key, id) {
-	if (verifying) return
-	know_id(database, key, id)
-	is_local[database, key] = 1
-	if (database == "group") needs_no_gshadow[key] = 1
-}
-
-# Lists what a new resource is created with.
-function creates(fields,   field, count, i) {
-	change_presence("present")
-	count = split(fields, field, " ")
-	for (i = 1; i <= count; i++) differs(field[i], "")
-}
-
-# Records a change if a declared field is not what the host has.
-function differs(field, found) {
-	if (!(field in declared) || found "" == declared[field] "") return 0
-	change(field, found, declared[field])
-	return 1
-}
-
-# Records how the chosen access differs, and returns whether it does.
-function compare_access() {
-	if (new_owner != found_owner) change("owner", user_name(found_owner), has("owner") ? want("owner") : user_name(new_owner))
-	if (new_group != found_group) change("group", group_name(found_group), has("group") ? want("group") : group_name(new_group))
-	if (new_mode != found_mode) change("mode", found_mode, new_mode)
-	return new_owner != found_owner || new_group != found_group || new_mode != found_mode
-}
-
-function plan_folder() {
-	if (found_kind == "d") {
-		step("change_folder", arg(place) access_args())
-		return assume_access("d")
-	}
-	enter_stage()
-	step("stage_folder", arg(base))
-	step("set_access", access_args() arg("./" base))
-	put_in_place("d")
-}
-
-function compare_File(   is_new) {
-	if (!find_place(want("path")) || !has_right_kind("-")) return
-	if (want("state") == "absent") return plan_entry_removal()
-	is_new = found_kind != "-"
-	if (!has_parent(want("path")) || !choose_access(is_new, has("sensitive") ? "0600" : "0644")) return
-	if (has("secrets")) if (!secrets_are_usable()) return
-	if (has("sensitive")) if (!is_new && !keeps_content_private()) return
-	if (is_new) plan_new_file()
-	else plan_file_changes()
-}
-
-function plan_entry_removal() {
-	if (found_kind == "") return
-	change_presence("absent")
-	if (replaces) {
-		enter_stage()
-		set_aside()
-	}
-	step("remove_entry", arg(folder) arg(base))
-	assume_path(place, "missing")
-}
-
-function secrets_are_usable(   secret, count, i) {
-	count = is_root ? split(want("secrets"), secret, ",") : 0
-	for (i = 1; i <= count; i++) if (!secret_is_usable(secret[i])) return 0
-	return 1
-}
-
-# Returns 0, having failed the resource, if a secret must not be used.
-function secret_is_usable(secret,   path, field) {
-	if (!know_secret_modes++) read_secret_modes()
-	path = secret_path(secret)
-	if (!(path in secret_status)) return give_up(is_stat_unsure ? "stat cannot examine " path : "secret " secret " is missing: there is no file " path)
-	split(secret_status[path], field, ":")
-	if (field[4] !~ /^regular/) return give_up("secret " secret " is not a regular file: " path)
-	if (field[3] == 0 || field[3] < 3 && read_file(path) == 1 && output[1] ~ /^\r?$/) return give_up("secret " secret " is empty: " path)
-	if (field[1] != 0 || field[2] !~ /(^0|00)$/) return give_up("secret " secret " is exposed: " path " must belong to root and have mode 0600 or 0400")
-	while (sub("/[^/]*$", "", path) && path != "") {
-		split(secret_status[path], field, ":")
-		if (field[1] != "0" || field[2] ~ /[2367].?$/ && field[2] !~ /^1...$/) {
-			return give_up("secret " secret " is exposed: others than root can write to " path)
-		}
-	}
-	return 1
-}
-
-function read_secret_modes(   i, field) {
-	prepare_all()
-	for (i = capture_stat("stat -L -c %u:%a:%s:%F:%n", asked_secrets); i > 0; i--) {
-		split(output[i], field, ":")
-		secret_status[substr(output[i], length(field[1] field[2] field[3] field[4]) + 5)] = output[i]
-	}
-}
-
-# Whoever may write to the folder could have put a file of their own there.
-function keeps_content_private(   parent) {
-	if (!has("mode") && found_mode ~ /[4-7]$/) return give_up("it is sensitive, but others can read it; declare a mode such as \"0600\"")
-	split(stat_of[folder], parent, " ")
-	if (has("owner") || !is_exposed[folder] || found_owner == "0" || found_owner == parent[3]) return 1
-	return give_up("it is sensitive, but belongs to " user_name(found_owner) " in a folder that others can write to; declare an owner")
-}
-
-function plan_new_file() {
-	if (replaces) change("kind", kind_name(found_kind), "file")
-	creates("owner group mode")
-	if (has("content") || has("secretRef")) change("content", "", content_label(want("sha256")))
-	if (has("content")) ask_for_diff("/dev/null")
-	# A batch would go ahead even if the restart could not be written down.
-	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("notify")) return plan_write()
-	plan_plain_file()
-}
-
-# Even a digest would let a short secret be guessed.
-function content_label(sum) {
-	return has("secrets") ? "(secret)" : "sha256:" substr(sum, 1, 12)
-}
-
-function ask_for_diff(path) {
-	if (!diff) return
-	if (has("sensitive")) note("no diff, since the file is sensitive")
-	else if (has("binary")) note("no diff, since the content is not text")
-	else if (is_exposed[folder] && path != "/dev/null") note("no diff, since a user other than root can write to the folder")
-	else if (may_ask_for_details()) add_step("show_diff", arg(path) content_call())
-}
-
-# plan takes only steps that read, and then starts again with what they printed.
-function may_ask_for_details() {
-	if (mode != "plan" || is_later_round) return 0
-	return awaits_details = 1
-}
-
-function content_call() {
-	if (has("secretRef")) return arg("whole_secret") arg(want("secretRef"))
-	return arg(has("content") ? want("content") : "true")
-}
-
-function plan_write() {
-	stage_file(has("secrets") ? "" : want("sha256"), content_call())
-	install_file()
-}
-
-# Alike files are made together, 200 at a time, so that each starts no process.
-function plan_plain_file(   call) {
-	call = arg(folder) arg(is_exposed[folder] ? 1 : 0) access_args()
-	alike_files[call]++
-	step_together("create_files" arg(int(alike_files[call] / 200)) call, want("content") ":" want("sha256") ":" base)
-	assume_access("-")
-}
-
-# Adds an item to one call that is made at the end of the round, for all the
-# resources that ask for it. The shell gets each as "RESOURCE:ITEM".
-function step_together(call, item) {
-	step("true")
-	if (mode == "apply" && !verifying) add_to_batch(call, item)
-}
-
-function add_to_batch(call, item) {
-	if (!(call in batch)) batch_call[++batch_count] = call
-	batch[call] = batch[call] arg(current ":" item)
-}
-
-function plan_file_changes(   access_differs, content_differs) {
-	# As chown does: the new owner must not run what the old one wrote.
-	if (!has("mode") && (new_owner != found_owner || new_group != found_group)) new_mode = substr(new_mode, 1, 1) % 2 substr(new_mode, 2)
-	if (has("content") || has("secretRef")) content_differs = compare_content()
-	if (!content_differs && is_exposed[folder] && found_links > 1 && new_owner new_group new_mode != found_owner found_group found_mode) {
-		if (!has("content") && !has("secretRef")) return give_up("it has other hard links, and a user other than root could have made this one")
-		content_differs = 1
-	}
-	access_differs = compare_access()
-	if (content_differs) plan_write()
-	else if (access_differs) plan_access_change()
-}
-
-function compare_content(   found) {
-	found = digest_of(place)
-	if (found != "" && found == declared_digest() || state[current] != "") return 0
-	if (!is_root && (found == "" || has("secrets"))) {
-		drift("content", "(only root can read this)", content_label(want("sha256")))
-		return 0
-	}
-	change("content", found == "" ? counted(found_size, "byte") : content_label(found), content_label(want("sha256")))
-	if (has("content")) ask_for_diff(origin_of(place))
-	return 1
-}
-
-function declared_digest() {
-	if (has("secretRef")) return digest_of(secret_path(want("secretRef")))
-	if (has("secrets") && is_root && length(filled_digest[current] "") != 64) give_up("its secrets could not be filled in")
-	return has("secrets") ? filled_digest[current] : want("sha256")
-}
-
-function plan_access_change() {
-	if (is_exposed[folder]) {
-		enter_stage()
-		step("hold", arg(base))
-		step("set_held_access", arg(base) access_args())
-	} else {
-		step("set_access", access_args() arg(place))
-	}
 }
 
 function compare_AuthorizedKeys() {
@@ -2289,6 +2086,118 @@ function plan_ssh_folder(   ssh, file_path) {
 		else plan_folder()
 	}
 	return select_path(file_path) && (folder != "" || !verifying) || change_presence("present")
+}
+
+# -----------------------------------------------------------------------------
+# Making homes.
+
+# The home as it will be once the User is settled.
+function home_to_be(   field) {
+	if (!(name in passwd_row)) return default_home(name)
+	split(passwd_row[name], field, ":")
+	sub(/\/+$/, "", field[6])
+	return field[6] ~ /^\// ? field[6] : "/"
+}
+
+function default_home(user,   count, i) {
+	if (home_base == "") {
+		home_base = "/home"
+		count = read_file("/etc/default/useradd")
+		for (i = 1; i <= count; i++) if (sub(/^HOME=/, "", output[i])) home_base = output[i]
+	}
+	return child_of(home_base, user)
+}
+
+function plan_home(uid, gid,   home) {
+	if (!know_paths()) return
+	if (!select_path(home = home_to_be())) {
+		if (is_hidden && !is_root) return report_unreadable("createHome")
+		return fail(path_problem)
+	}
+	if (found_kind != "") return
+	if (folder == "") return fail("the home cannot be made, since " parent_of(home) " does not exist; declare it as a Directory")
+	change("createHome", "", home)
+	new_owner = uid
+	new_group = gid
+	new_mode = "0700"
+	enter_stage()
+	step("stage_home", arg(base) arg(uid ":" gid))
+	step("set_access", arg("") arg(new_mode) arg("./" base))
+	put_in_place("d")
+	if (!verifying) skeleton_of[place] = "/etc/skel"
+}
+
+# -----------------------------------------------------------------------------
+# Running the commands that read the host.
+
+# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
+function read_file(file,   count, line, result) {
+	split("", output)
+	while ((result = (getline line < file)) > 0) output[++count] = line
+	close(file)
+	return result < 0 ? -1 : count + 0
+}
+
+# Captures stat for a set of paths. It exits 1 for a missing path and for a
+# broken disk alike, so is_stat_unsure is set unless it accounts for every one.
+function capture_stat(command, paths,   count, i, unexplained, kept) {
+	for (i in paths) unexplained++
+	count = capture_each(command " 2>&1", paths)
+	for (i = 1; i <= count && status < 2; i++) {
+		if (output[i] !~ /^[^ ]*stat: /) output[++kept] = output[i]
+		else if (output[i] !~ /: (No such|Not a dir|Permission|.*ymbolic link|File.*too long)/) continue
+		unexplained--
+	}
+	if (unexplained > 0) is_stat_unsure = 1
+	return kept + 0
+}
+
+# Captures a command that is given every key of a set as an argument: once, or
+# as often as the limit on the length of one argument demands. status is the highest.
+function capture_each(command, set,   key, words, count, highest) {
+	split("", output)
+	for (key in set) {
+		words = words " " quoted(key)
+		if (length(words) < 110000) continue
+		count = capture_more(command words, count)
+		if (status > highest) highest = status
+		words = ""
+	}
+	status = 0
+	if (words != "") count = capture_more(command words, count)
+	if (highest > status) status = highest
+	return count + 0
+}
+
+function quoted(text,   piece, count, i) {
+	count = split(text, piece, "\047")
+	text = piece[1]
+	for (i = 2; i <= count; i++) text = text "\047\\\047\047" piece[i]
+	return "\047" text "\047"
+}
+
+function capture_more(command, count,   line) {
+	command = "{ " command "\n} 2>/dev/null </dev/null; printf \"\\n%s\\n\" $?"
+	while ((command | getline line) > 0) output[++count] = line
+	close(command)
+	status = count in output ? output[count] + 0 : 127
+	delete output[count--]
+	if (output[count] == "") delete output[count--]
+	return count < 0 ? 0 : count
+}
+
+# Puts the lines that a command prints in output[1..n] and returns n. Its exit
+# status, which close() does not report portably, goes in status.
+function capture(command) {
+	split("", output)
+	return capture_more(command, 0)
+}
+
+# -----------------------------------------------------------------------------
+# Setting aside what strayed into a drop-in folder.
+
+function prepare_Reclaim() {
+	reclaim_globs[want("path")] = want("reclaim")
 }
 
 function compare_Reclaim(   i, path, strays, names) {
@@ -2327,6 +2236,17 @@ function escaped(text,   done) {
 	return done text
 }
 
+# -----------------------------------------------------------------------------
+# Comparing links.
+
+function prepare_Symlink() {
+	prepare_placement()
+}
+
+function observe_Symlink() {
+	observe_placement()
+}
+
 # Any change makes a new link, since chown could meet a swapped one.
 function compare_Symlink(   is_new) {
 	if (!find_place(want("path")) || !has_right_kind("l")) return
@@ -2344,6 +2264,61 @@ function compare_Symlink(   is_new) {
 	if (!verifying) target_of[place] = want("target")
 }
 
+# -----------------------------------------------------------------------------
+# Comparing users. The parts of a comparison add to user_flags, so that one
+# call of useradd or usermod makes all the changes.
+
+function prepare_User() {
+	asked_users[name] = asked_groups[name] = 1
+	declare_id("passwd", "uid", asked_users)
+	add_names(want("primaryGroup") "," want("groups") "," want("memberOf"), asked_groups)
+	if (has("groups") || has("memberOf") || mode == "observe") asked_members[name] = 1
+	if (want("state") == "present" && (!has("primaryGroup") || want("primaryGroup") == name)) own_group_users[name] = current
+	if (want("state") == "absent") leaver_homes[has("home") ? want("home") : "/home/" name] = 1
+	if (has("createHome")) ask_for_path(home_to_be())
+}
+
+function select_account(user,   field) {
+	user_flags = ""
+	user_exists = account_exists("passwd", user)
+	split(user in passwd_row ? passwd_row[user] : "", field, ":")
+	found_uid = field[3] ""
+	found_gid = field[4] ""
+	found_comment = field[5]
+	found_home = field[6]
+	found_shell = field[7]
+	# usermod drops a final slash, and useradd keeps it.
+	if (found_home != "/") sub(/\/+$/, "", found_home)
+	select_login(user, field[2])
+}
+
+function observe_User(   groups) {
+	if (!know_accounts()) return
+	select_account(name)
+	if (!show_exists(user_exists)) return
+	show_id("uid", found_uid)
+	show("primaryGroup", group_name(found_gid))
+	supplementary(listed_groups[name], found_gid, groups)
+	show_names("groups", sorted_names(groups))
+	show("home", found_home)
+	show("shell", found_shell)
+	show("comment", found_comment)
+	observe_login()
+}
+
+function revoke_User() {
+	if (want("state") != "absent" && want("locked") != "true" || !know_accounts()) return
+	select_account(name)
+	if (!user_exists || !(name in passwd_row)) return
+	if (!owned_elsewhere("passwd", name) && knows_login) plan_lock()
+	if (want("state") == "absent" && state[current] == "failed") plan_leaving_all_groups()
+	change_user()
+}
+
+function change_user() {
+	if (user_flags != "") step("change_user", user_flags arg(name))
+}
+
 function compare_User() {
 	if (!know_accounts()) return
 	select_account(name)
@@ -2356,120 +2331,8 @@ function compare_User() {
 	else plan_new_user()
 }
 
-function plan_user_removal(   kept) {
-	split(recall("group-of." name), kept, " ")
-	if (user_exists && owned_elsewhere("passwd", name)) {
-		if (!verifying) return give_up(elsewhere_message("this user"))
-		fail("the local account is gone, but " elsewhere_message("a user of the same name"))
-	} else if (user_exists) {
-		if (is_busy(found_uid)) return give_up("it cannot be removed while it has running processes")
-		change_presence("absent")
-		note_what_stays()
-		remember_id("passwd", found_uid)
-		if (id_of["group", name] == found_gid) protect_own_group(kept)
-		step("remove_user", arg(name))
-		assume_removed("passwd", name)
-	} else if (kept[1] != "" && !account_exists("group", name)) {
-		change("group", "missing", name)
-		assume_added("group", name, kept[1])
-	}
-	if (kept[1] != "") step("restore_group", arg(name) arg(kept[1]) arg(kept[2]))
-}
-
-function elsewhere_message(what) {
-	return "another name service owns " what ", so it must be changed there"
-}
-
-# Whether a process runs as the uid. Like the shadow tools, this passes over
-# those with another root folder, so that it is right in a chroot.
-function is_busy(uid,   i, field) {
-	if (!know_processes++) {
-		i = capture("for p in /proc/[0-9]*; do [ $p/root -ef / ] && echo $p/status; done | xargs grep -h ^Uid: /dev/null")
-		for (; i > 0; i--) {
-			split(output[i], field, " ")
-			running_uid[field[2]] = running_uid[field[3]] = running_uid[field[4]] = 1
-		}
-	}
-	return (uid in running_uid)
-}
-
-function note_what_stays(   count, i, kept) {
-	prepare_all()
-	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
-	for (i = 1; i <= count; i++) {
-		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
-		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
-	}
-	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)
-	note("these stay: " joined(kept, ", ", "any files of uid " found_uid))
-}
-
-function remember_id(database, id) {
-	if (remembered_id(database, name) != id) step("remember_id", arg(database) arg(name) arg(id))
-	last_holder[database, id] = name
-}
-
-function remembered_id(database, key) {
-	read_remembered_ids()
-	return (database, key) in last_id ? last_id[database, key] : ""
-}
-
-function read_remembered_ids(   count, i, word) {
-	if (know_remembered_ids++) return
-	count = read_file(state_dir "/ids")
-	for (i = 1; i <= count; i++) {
-		if (split(output[i], word, " ") != 3) continue
-		last_id[word[1], word[2]] = word[3] ""
-		last_holder[word[1], word[3]] = word[2]
-	}
-}
-
-# groupadd can put a group back, but not with its password or administrators.
-function protect_own_group(kept,   field) {
-	read_gshadow()
-	split(gshadow_row[name], field, ":")
-	kept[1] = found_gid
-	if ((field[2] !~ /^[!*]*$/ || field[3] != "") && !index(listed_groups["root"] ",", "," name ",")) kept[2] = "guarded"
-	remember("group-of." name, kept[1] " " kept[2])
-	if (kept[2] != "") step("guard_group", arg(name))
-}
-
-function read_gshadow(   i) {
-	if (gshadow_rows != "") return
-	for (i = gshadow_rows = read_file("/etc/gshadow"); i > 0; i--) gshadow_row[first_field(output[i])] = output[i]
-}
-
-function remember(key, value) {
-	step("save_state", arg(key) arg(value))
-}
-
-function assume_removed(database, key) {
-	if (verifying) return
-	if (database == "passwd") knows_primary_users = 0
-	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
-	delete id_of[database, key]
-}
-
 function own_group_is_delegated() {
 	return ("Group[" name "]") in number_of && phase[number_of["Group[" name "]"]] == "delegated"
-}
-
-# Checked before anything changes: usermod would pass over a group of another
-# name service without a word, and still drop the other memberships.
-function has_usable_groups(   group, count, i) {
-	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
-	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
-	for (i = 1; i <= count; i++) {
-		if (makes_own_group && group[i] == name) continue
-		if (!is_there("group", group[i])) return 0
-		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
-		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
-	}
-	return 1
-}
-
-function is_primary_to_be(group) {
-	return user_exists ? id_of["group", group] == found_gid : group == name
 }
 
 function plan_user_changes(   gid) {
@@ -2478,7 +2341,7 @@ function plan_user_changes(   gid) {
 	if (owned_elsewhere("passwd", name)) return plan_directory_user(gid)
 	if (!may_set_password()) return
 	plan_user_completion()
-	if (has("primaryGroup") && gid != found_gid) plan_primary_group(gid)
+	if (has("primaryGroup") && gid != found_gid) plan_primary_group()
 	compare_memberships(gid)
 	pass_if_differs("shell", found_shell, "--shell")
 	pass_if_differs("comment", found_comment, "--comment")
@@ -2488,13 +2351,6 @@ function plan_user_changes(   gid) {
 	plan_home_change()
 	if (user_flags != "" || has("home") && want("home") != found_home) assume_account(name, found_uid, gid, state[current] == "" ? home_to_be() : found_home)
 	if (has("createHome")) if (state[current] == "") plan_home(found_uid, gid)
-}
-
-# A fixed id that differs is only reported, since changing it would orphan files.
-function compare_id(database, field) {
-	if (!has(field) || want(field) == id_of[database, name]) return
-	drift(field, id_of[database, name], want(field))
-	if (owned_elsewhere(database, name)) fail(elsewhere_message("this " tolower(type)))
 }
 
 # Only the local memberships of such an account can be changed here.
@@ -2512,106 +2368,6 @@ function plan_directory_user(gid) {
 	if (has("createHome")) if (state[current] == "") plan_home(found_uid, found_gid)
 }
 
-function compare_login(   stays_locked) {
-	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
-	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
-	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
-	if (want("locked") == "true") return plan_lock()
-	if (has("locked") && lock_state() != "false") return plan_unlock()
-}
-
-function plan_unlock(   marks) {
-	change("locked", lock_state(), "false")
-	if (password_is_locked && !replaces_password() && !sets_hash) {
-		user_flags = user_flags arg("--unlock")
-		# Some tools lock with "!!", and usermod takes off one mark a call.
-		for (marks = length(password_field) - length(found_hash); marks > 1; marks--) step("change_user", arg("--unlock") arg(name))
-	}
-	if (!has("expires") && expiry_day == "1") pass_expiry(recall("expiry-of." name))
-	has_unlocked = 1
-}
-
-function compare_memberships(gid,   found, wanted) {
-	groups_to_leave = ""
-	if (!has("groups") && !has("memberOf")) return
-	supplementary(listed_groups[name], gid, found)
-	if (!has("groups")) supplementary(listed_groups[name], gid, wanted)
-	supplementary(want("groups") "," want("memberOf"), gid, wanted)
-	if (makes_own_group) delete wanted[name]
-	if (!user_exists || !same_names(found, wanted)) plan_memberships(found, wanted)
-}
-
-function same_names(left, right,   key) {
-	for (key in left) if (!(key in right)) return 0
-	for (key in right) if (!(key in left)) return 0
-	return 1
-}
-
-function plan_memberships(found, wanted,   field, local, group, joining, leaving, reachable) {
-	field = has("groups") ? "groups" : "memberOf"
-	add_names(local_groups_of(name), local)
-	for (group in wanted) {
-		reachable[group] = 1
-		if (!(group in found)) joining[group] = 1
-	}
-	for (group in found) {
-		if (group in wanted) continue
-		if (group in local) leaving[group] = 1
-		else reachable[group] = 1
-	}
-	if (!same_names(found, reachable)) change(field, sorted_names(found), sorted_names(reachable))
-	if (!same_names(reachable, wanted)) {
-		drift(field, sorted_names(reachable), sorted_names(wanted))
-		note("another name service holds the memberships that remain")
-	}
-	pass_memberships(local, joining, leaving)
-}
-
-# A new account inherits the member lists that still hold its name, whatever
-# useradd is told. Even an empty list overrides the default groups of useradd.
-function pass_memberships(local, joining, leaving,   names, group) {
-	names = sorted_names(joining)
-	groups_to_leave = sorted_names(leaving)
-	if (!user_exists) {
-		user_flags = user_flags flag("--groups", names)
-	} else if (has("groups") && names groups_to_leave != "") {
-		for (group in local) if (!(group in leaving)) joining[group] = 1
-		user_flags = user_flags flag("--groups", sorted_names(joining))
-		groups_to_leave = ""
-	} else if (names != "") {
-		user_flags = user_flags arg("--append") flag("--groups", names)
-	}
-}
-
-function leave_groups(   group, count, i) {
-	count = split(groups_to_leave, group, ",")
-	for (i = 1; i <= count; i++) step("leave_group", arg(name) arg(group[i]))
-}
-
-function plan_home(uid, gid,   home) {
-	if (!know_paths()) return
-	if (!select_path(home = home_to_be())) {
-		if (is_hidden && !is_root) return report_unreadable("createHome")
-		return fail(path_problem)
-	}
-	if (found_kind != "") return
-	if (folder == "") return fail("the home cannot be made, since " parent_of(home) " does not exist; declare it as a Directory")
-	change("createHome", "", home)
-	new_owner = uid
-	new_group = gid
-	new_mode = "0700"
-	enter_stage()
-	step("stage_home", arg(base) arg(uid ":" gid))
-	step("set_access", arg("") arg(new_mode) arg("./" base))
-	put_in_place("d")
-	if (!verifying) skeleton_of[place] = "/etc/skel"
-}
-
-# chpasswd would write the hash to /etc/passwd, which everyone can read.
-function may_set_password() {
-	return !has("passwordRef") || uses_shadow || give_up("the account keeps its password in /etc/passwd; run pwconv first")
-}
-
 # useradd writes passwd first, so a killed one may have left out the rest.
 function plan_user_completion() {
 	if (!account_exists("group", name) && !(("group", found_gid) in holder_of) && remembered_id("group", name) == found_gid) {
@@ -2626,17 +2382,7 @@ function plan_user_completion() {
 	step("change_user", flag("--password", "*") arg(name))
 }
 
-# Mends only a group that an earlier run was making.
-function plan_group_completion() {
-	read_gshadow()
-	if (name in gshadow_row || name in needs_no_gshadow || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
-	if (remembered_id("group", name) != id_of["group", name]) return
-	change("gshadow", "missing", "present")
-	step("complete_group", arg(name))
-	needs_no_gshadow[name] = 1
-}
-
-function plan_primary_group(gid) {
+function plan_primary_group() {
 	change("primaryGroup", group_name(found_gid), want("primaryGroup"))
 	note("usermod also moves the files in " found_home " from the old primary group to the new")
 	user_flags = user_flags flag("--gid", want("primaryGroup"))
@@ -2651,18 +2397,6 @@ function finish_user() {
 	leave_groups()
 }
 
-# The steps that must follow useradd or usermod.
-function finish_login() {
-	# useradd --system passes over --expiredate without a word.
-	if (!user_exists && has("system") && new_expiry ~ /^[0-9]/) step("change_user", flag("--expiredate", new_expiry) arg(name))
-	if (has_unlocked) forget_expiry()
-	has_unlocked = 0
-}
-
-function forget_expiry() {
-	if (recall("expiry-of." name) != "") step("forget_state", arg("expiry-of." name))
-}
-
 # A call of its own, since usermod drops all its flags if the account is busy.
 function plan_home_change() {
 	if (!has("home") || want("home") == found_home) return
@@ -2672,13 +2406,6 @@ function plan_home_change() {
 	}
 	differs("home", found_home)
 	step("change_user", flag("--home", want("home")) arg(name))
-}
-
-function assume_account(user, uid, gid, home) {
-	if (verifying) return
-	passwd_row[user] = user ":x:" uid ":" gid "::" home ":"
-	primary_gid[user] = gid
-	knows_primary_users = 0
 }
 
 function plan_new_user(   uid, gid) {
@@ -2708,6 +2435,59 @@ function may_use_own_group(   gid) {
 	gid = id_of["group", name]
 	if (gid + 0 >= id_limit("group", "MIN") && gid != "65534") return 1
 	return give_up("the system group " name " exists and is not declared; set primaryGroup")
+}
+
+function new_user_gid(uid) {
+	if (own_group_is_delegated()) {
+		if (remembered_id("group", name) == "") give_up("the gid for its group could not be recorded in " state_dir)
+		return remembered_id("group", name)
+	}
+	if (!makes_own_group) return id_of["group", has("primaryGroup") ? want("primaryGroup") : name]
+	return is_free("group", uid) ? uid : allocate_id("group", 0)
+}
+
+# useradd gives its own group the uid only if that lies in the range for gids.
+function primary_group_flags(uid, gid) {
+	if (!makes_own_group) return flag("--gid", has("primaryGroup") ? want("primaryGroup") : name)
+	if (gid == uid && gid + 0 >= id_limit("group", "MIN") && gid + 0 <= id_limit("group", "MAX")) return arg("--user-group")
+	return arg("--user-group") flag("--key", id_limit_name("group", "MIN") "=" gid) flag("--key", id_limit_name("group", "MAX") "=" gid)
+}
+
+# -----------------------------------------------------------------------------
+# Choosing ids. The shadow tools would hand out one that is declared further
+# down, or that a removed account still owns files under.
+
+function declare_id(database, field, asked) {
+	if (!has(field)) return
+	declared_id[database, want(field)] = name
+	asked[want(field)] = 1
+}
+
+function remember_id(database, id) {
+	if (remembered_id(database, name) != id) step("remember_id", arg(database) arg(name) arg(id))
+	last_holder[database, id] = name
+}
+
+function remembered_id(database, key) {
+	read_remembered_ids()
+	return (database, key) in last_id ? last_id[database, key] : ""
+}
+
+function read_remembered_ids(   count, i, word) {
+	if (know_remembered_ids++) return
+	count = read_file(state_dir "/ids")
+	for (i = 1; i <= count; i++) {
+		if (split(output[i], word, " ") != 3) continue
+		last_id[word[1], word[2]] = word[3] ""
+		last_holder[word[1], word[3]] = word[2]
+	}
+}
+
+# A fixed id that differs is only reported, since changing it would orphan files.
+function compare_id(database, field) {
+	if (!has(field) || want(field) == id_of[database, name]) return
+	drift(field, id_of[database, name], want(field))
+	if (owned_elsewhere(database, name)) fail(elsewhere_message("this " tolower(type)))
 }
 
 function id_limit(database, end,   lowest_login) {
@@ -2789,110 +2569,73 @@ function is_unclaimed(id) {
 	return !(("passwd", id) in declared_id || ("group", id) in declared_id)
 }
 
-function new_user_gid(uid) {
-	if (own_group_is_delegated()) {
-		if (remembered_id("group", name) == "") give_up("the gid for its group could not be recorded in " state_dir)
-		return remembered_id("group", name)
+# -----------------------------------------------------------------------------
+# Results as text and as JSON.
+
+function show_exists(exists) {
+	show_typed("exists", truth(exists), truth(exists))
+	return exists
+}
+
+# Shows a fact whose JSON is not a string.
+function show_typed(field, text, json_value) {
+	say("  " field "  " or_none(text))
+	observed = joined(observed, ", ", "\"" field "\": " json_value)
+}
+
+function say(text) {
+	if (!json) print "print" US visible(text) US
+}
+
+function or_none(value) {
+	return value == "" ? "(none)" : value
+}
+
+function show(field, text) {
+	show_typed(field, text, json_string(text))
+}
+
+function show_id(field, id) {
+	show_typed(field, id, sprintf("%.0f", id))
+}
+
+function show_names(field, names,   item, count, i) {
+	count = split(names, item, ",")
+	for (i = 1; i <= count; i++) item[i] = json_string(item[i])
+	show_typed(field, names, "[" joined_items(item, 1, count, ", ") "]")
+}
+
+function observe_all(   r, shown) {
+	overall = "observed"
+	for (r = 1; r <= total; r++) {
+		if (r in whole_of) continue
+		select_resource(r)
+		say(ref[r])
+		observed = ""
+		observe()
+		report_remarks(r)
+		if (state[r] == "failed") overall = "failed"
+		documents[++shown] = member("ref", ref[r]) ", " member("message", joined(message[r], "; ", notes[r])) \
+			", \"observed\": {" observed "}"
 	}
-	if (!makes_own_group) return id_of["group", has("primaryGroup") ? want("primaryGroup") : name]
-	return is_free("group", uid) ? uid : allocate_id("group", 0)
+	finish("resources", shown)
 }
 
-# useradd gives its own group the uid only if that lies in the range for gids.
-function primary_group_flags(uid, gid) {
-	if (!makes_own_group) return flag("--gid", has("primaryGroup") ? want("primaryGroup") : name)
-	if (gid == uid && gid + 0 >= id_limit("group", "MIN") && gid + 0 <= id_limit("group", "MAX")) return arg("--user-group")
-	return arg("--user-group") flag("--key", id_limit_name("group", "MIN") "=" gid) flag("--key", id_limit_name("group", "MAX") "=" gid)
+function report_remarks(r) {
+	if (notes[r] != "") say("  note: " notes[r])
+	if (state[r] != "") say("  " state[r] ": " message[r])
 }
 
-function plan_new_login(   is_locked) {
-	is_locked = want("locked") == "true"
-	if (is_locked) change("locked", "", "true")
-	differs("password", "")
-	# The default, "!", also stops SSH keys where sshd runs without PAM.
-	user_flags = user_flags flag("--password", is_locked ? "!*" : "*")
-	# PAM would refuse the keys once the password that is not there had aged.
-	if (!has("passwordRef") && login_setting("PASS_MAX_DAYS", 99999) < 99999) user_flags = user_flags flag("--key", "PASS_MAX_DAYS=-1")
-	new_expiry = is_locked ? 1 : differs("expires", "") ? want("expires") : ""
-	if (new_expiry != "") pass_expiry(new_expiry)
-	# An expiry that was put aside belonged to an earlier account of this name.
-	forget_expiry()
+function finish(list, count) {
+	if (json) write_json("print", list, count)
+	print "exit" US (overall == "failed" ? 1 : overall ~ /drifted|skipped/ ? 2 : 0) US
 }
 
-function end_verifying(   left, field) {
-	verifying = 0
-	for (field in still_differs) left = joined(left, ", ", field)
-	drop_changes_not_made()
-	if (left == "" && !unfinished && !gave_up) return
-	notes[current] = ""
-	if (current in step_error) left = step_error[current]
-	else if (gave_up) return
-	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
-	if (state[current] != "") message[current] = message[current] "; " one_field(left)
-	fail(left)
-}
-
-function drop_changes_not_made(   part, count, i) {
-	count = split(changes[current], part, US)
-	changes[current] = ""
-	for (i = 1; i < count; i += 4) {
-		if (part[i + 3] && (gave_up || part[i] in still_differs || "state" in still_differs)) continue
-		add_change(part[i], part[i + 1], part[i + 2], part[i + 3])
-	}
-}
-
-# Taking access away never waits for the rest of a resource to succeed.
-function take_access_away(has_tried) {
-	step_count = 0
-	has_acted[current] = 1
-	if (state[current] != "") revoke()
-	if (!await("revoking")) phase[current] = "settled"
-}
-
-function await(next_phase) {
-	if (mode != "apply" || !step_count) return 0
-	phase[current] = next_phase
-	acting_type = type
-	return 1
-}
-
-# A resource may delegate its steps to the first one that needs it. Once that
-# has had its turn, whatever it left undone is decided again.
-function take_back(r,   delegated_changes) {
-	if (phase[first_dependent(ref[r])] == "") return
-	delegated_changes = changes[r]
-	changes[r] = ""
-	select_resource(r)
-	phase[r] = ""
-	decide()
-	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
-}
-
-function first_dependent(needed,   r, need, i) {
-	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
-		if (!match(entries[r], /\037needs=/)) continue
-		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
-	}
-	return dependent[needed] + 0
-}
-
-function decide() {
-	step_count = 0
-	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
-	else compare()
-	if (phase[current] == "delegated") acting_type = type
-	else if (!await("changing")) take_access_away(0)
-}
-
-# Also finds blocker, a need that did not succeed.
-function needs_are_settled(   need, i, r) {
-	blocker = ""
-	for (i = split(want("needs"), need, " "); i > 0; i--) {
-		r = number_of[need[i]]
-		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
-		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
-	}
-	return 1
+function write_json(order, list, count,   i) {
+	printf "%s{%s, %s, %s, %s,%s \"%s\": [", order US, member("host", host), member("manifest", digest),
+		member("mode", mode), member("state", overall), US, list
+	for (i = 1; i <= count; i++) printf "%s  {%s}%s", US, documents[i], (i < count ? "," : "")
+	print US " ]}" US
 }
 
 # Prints, in run order, what has settled. The last round adds the summary.
@@ -2952,7 +2695,8 @@ function report_end(   r, shown, count, changed, has_text) {
 		count[final_state]++
 		changed += action != "none"
 		has_text = 1
-		documents[++shown] = json_result(r)
+		shown++
+		if (json || mode == "apply") documents[shown] = json_result(r)
 	}
 	overall = count["failed"] ? "failed" : count["drifted"] ? "drifted" : count["skipped"] ? "skipped" : "converged"
 	if (has_text) say("")
@@ -2961,19 +2705,6 @@ function report_end(   r, shown, count, changed, has_text) {
 		count["converged"], count["drifted"], count["failed"], count["blocked"], count["skipped"]))
 	if (mode == "apply") write_json("save" US "last-run.json", "resources", shown)
 	finish("resources", shown)
-}
-
-# Sets final_state and action from what was recorded.
-function sum_up(r,   part, i, drifted) {
-	action = "none"
-	for (i = split(changes[r], part, US) - 3; i > 0; i -= 4) {
-		if (!part[i + 3] || mode == "plan") drifted = 1
-		if (!part[i + 3]) continue
-		if (part[i] == "state" && part[i + 1] == "absent") action = "create"
-		else if (part[i] == "state" && part[i + 2] == "absent") action = "remove"
-		else if (action == "none") action = "update"
-	}
-	final_state = state[r] != "" ? state[r] : drifted ? "drifted" : "converged"
 }
 
 function json_result(r,   part, count, i, list) {
@@ -2986,59 +2717,519 @@ function json_result(r,   part, count, i, list) {
 		member("message", joined(message[r], "; ", notes[r])) ", \"changes\": [" list "]" json_diff(r)
 }
 
-function json_diff(r,   i, text) {
-	for (i = first_hunk(r); i <= detail_count[r]; i++) text = text detail[r, i] "\n"
-	return text == "" ? "" : ", " member("diff", text)
+function json_diff(r,   i, line, count) {
+	for (i = first_hunk(r); i <= detail_count[r]; i++) line[++count] = detail[r, i] "\n"
+	return count ? ", " member("diff", joined_items(line, 1, count, "")) : ""
 }
 
-function save_result(r) {
-	print "result" US r US phase[r] US state[r] US message[r] US notes[r] US changes[r]
+# -----------------------------------------------------------------------------
+# The digests of files, read in bulk.
+
+# Returns "" for a file that is too large or unreadable. To root, the latter is a failure.
+function digest_of(path) {
+	if (!know_digests++) read_digests()
+	path = origin_of(path)
+	if (path in digests) return digests[path]
+	if (path in digested && is_root) give_up("sha256sum could not read " path)
+	return ""
+}
+
+# No content is near the size at which a file is passed over.
+function read_digests(   path, any_is_exposed) {
+	for (path in compared_paths) {
+		if (!is_small_file(path = place_of(path), 67108864)) continue
+		digested[origin_of(path)] = 1
+		any_is_exposed += is_exposed[parent_of(path)]
+	}
+	for (path in copied_secrets) digested[path] = 1
+	learn_digests(capture_each(any_is_exposed ? patiently("sha256sum") : "sha256sum", digested))
+}
+
+function origin_of(path) {
+	return path in skeleton_of ? skeleton_of[path] : path
+}
+
+# GNU'\''s sha256sum marks a name whose backslashes it has doubled.
+function learn_digests(count,   line) {
+	for (; count > 0; count--) {
+		line = output[count]
+		if (sub(/^\\/, "", line)) gsub(/\\\\/, "\\", line)
+		digests[substr(line, 67)] = substr(line, 1, 64)
+	}
+}
+
+# -----------------------------------------------------------------------------
+# Comparing what lets a user in: the password, the lock and the expiry date.
+#
+# A lock is "!" before the password, which stops passwords, and an expiry on
+# day 1, which stops SSH keys. Hashes stay inside the planner.
+
+function select_login(user, passwd_field,   field) {
+	split(user in shadow_row ? shadow_row[user] : "", field, ":")
+	uses_shadow = passwd_field == "x"
+	knows_login = can_read_shadow || !uses_shadow
+	lacks_shadow_row = uses_shadow && can_read_shadow && !(user in shadow_row)
+	password_field = lacks_shadow_row ? "*" : uses_shadow ? field[2] : passwd_field
+	expiry_day = field[8] + 0 < 0 ? "" : field[8] ""
+	found_hash = password_field
+	sub(/^!+/, "", found_hash)
+	# A bare "!" or "!!" is no password, and not a lock.
+	password_is_locked = password_field ~ /^!+[^!]/
+	has_no_password = password_field != "" && found_hash ~ /^\**$/
+	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
+	sets_hash = 0
+}
+
+function observe_login() {
+	if (!knows_login) return note("only root can read the password, the lock and the expiry")
+	show("password", password_state() == "set" ? hash_digest() : password_state())
+	show_typed("locked", lock_state(), truth(lock_state() == "true"))
+	show("expires", date_of(expiry_day))
+}
+
+function password_state() {
+	return password_field == "" ? "empty" : has_no_password ? "none" : "set"
+}
+
+function hash_digest() {
+	if (!know_hash_digests++) digest_hashes()
+	if (name in hash_digests) return hash_digests[name]
+	fail("the digest of its password could not be made in /run")
+	return "set"
+}
+
+# One sha256sum for all hashes needs them in files, in a folder that only root
+# can enter and that is kept in memory.
+function digest_hashes(   folder, user, i) {
+	prepare_all()
+	if (capture("mktemp -d /run/datum.XXXXXX") != 1) return
+	folder = output[1]
+	for (user in asked_users) {
+		select_account(user)
+		if (!user_exists || password_state() != "set") continue
+		printf "%s", found_hash > (folder "/" user)
+		close(folder "/" user)
+	}
+	for (i = capture("cd " folder " && sha256sum -- *; rm -rf " folder); i > 0; i--) {
+		hash_digests[substr(output[i], 67)] = "sha256:" substr(output[i], 1, 64)
+	}
+	select_account(name)
+}
+
+function lock_state() {
+	if (expiry_day == "1") return password_is_locked || has_no_password ? "true" : "partly"
+	return password_is_locked ? "partly" : "false"
+}
+
+function date_of(day,   year, month, days) {
+	if (day == "") return "never"
+	if (day + 0 > 2932896) return "day " day
+	for (year = 1970; day + 0 >= (days = 365 + is_leap(year)); year++) day -= days
+	for (month = 1; day + 0 >= (days = days_in(month, year)); month++) day -= days
+	return sprintf("%d-%02d-%02d", year, month, day + 1)
+}
+
+function is_leap(year) {
+	return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+}
+
+function days_in(month, year) {
+	return month == 2 ? 28 + is_leap(year) : month ~ /^(4|6|9|11)$/ ? 30 : 31
+}
+
+function report_unreadable(fields,   field, count, i) {
+	count = split(fields, field, " ")
+	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
+}
+
+function plan_lock() {
+	if (lock_state() == "true") return
+	change("locked", lock_state(), "true")
+	if (password_field !~ /^!/ && !replaces_password()) {
+		# --lock would turn an empty password into a bare "!", which cannot be unlocked.
+		user_flags = user_flags (password_field == "" ? flag("--password", "!*") : arg("--lock"))
+	}
+	if (expiry_day == "1") return
+	if (expiry_day != recall("expiry-of." name)) step("keep_state", arg("expiry-of." name) arg(expiry_day))
+	pass_expiry(1)
+}
+
+# usermod refuses --lock and --unlock beside a new password, which settles them anyway.
+function replaces_password() {
+	return index(user_flags, arg("--password") US)
+}
+
+function pass_expiry(day) {
+	user_flags = user_flags flag("--expiredate", day == "never" ? "" : day)
+}
+
+function compare_login(   stays_locked) {
+	if (!has("password") && !has("passwordRef") && !has("locked") && !has("expires")) return
+	if (!knows_login || has("passwordRef") && !is_root) return report_unreadable("password passwordRef locked expires")
+	stays_locked = has("locked") ? want("locked") == "true" : password_is_locked || has_no_password && expiry_day == "1"
+	if (want("locked") == "true") return plan_lock()
+	if (has("locked") && lock_state() != "false") return plan_unlock()
+}
+
+function plan_unlock(   marks) {
+	change("locked", lock_state(), "false")
+	if (password_is_locked && !replaces_password() && !sets_hash) {
+		user_flags = user_flags arg("--unlock")
+		# Some tools lock with "!!", and usermod takes off one mark a call.
+		for (marks = length(password_field) - length(found_hash); marks > 1; marks--) step("change_user", arg("--unlock") arg(name))
+	}
+	if (!has("expires") && expiry_day == "1") pass_expiry(recall("expiry-of." name))
+	has_unlocked = 1
+}
+
+# chpasswd would write the hash to /etc/passwd, which everyone can read.
+function may_set_password() {
+	return !has("passwordRef") || uses_shadow || give_up("the account keeps its password in /etc/passwd; run pwconv first")
+}
+
+# The steps that must follow useradd or usermod.
+function finish_login() {
+	# useradd --system passes over --expiredate without a word.
+	if (!user_exists && has("system") && new_expiry ~ /^[0-9]/) step("change_user", flag("--expiredate", new_expiry) arg(name))
+	if (has_unlocked) forget_expiry()
+	has_unlocked = 0
+}
+
+function forget_expiry() {
+	if (recall("expiry-of." name) != "") step("forget_state", arg("expiry-of." name))
+}
+
+function plan_new_login(   is_locked) {
+	is_locked = want("locked") == "true"
+	if (is_locked) change("locked", "", "true")
+	differs("password", "")
+	# The default, "!", also stops SSH keys where sshd runs without PAM.
+	user_flags = user_flags flag("--password", is_locked ? "!*" : "*")
+	# PAM would refuse the keys once the password that is not there had aged.
+	if (!has("passwordRef") && login_setting("PASS_MAX_DAYS", 99999) < 99999) user_flags = user_flags flag("--key", "PASS_MAX_DAYS=-1")
+	new_expiry = is_locked ? 1 : differs("expires", "") ? want("expires") : ""
+	if (new_expiry != "") pass_expiry(new_expiry)
+	# An expiry that was put aside belonged to an earlier account of this name.
+	forget_expiry()
+}
+
+# -----------------------------------------------------------------------------
+# Homes that squash root, as over NFS: there the script acts as the owner.
+
+# Root may be able to look into such a home, but never to write to it.
+function is_closed_to_root(path,   home) {
+	home = resolve_folder(parent_of(parent_of(path)))
+	if (home == "" || home in is_assumed) return 0
+	if (!select_path(path)) return is_hidden
+	return found_kind == "" && (is_on_network(home) || !overrides_modes())
+}
+
+# CAP_DAC_OVERRIDE, which a container may have dropped. BusyBox'\''s test -w assumes it.
+function overrides_modes(   i) {
+	for (i = read_file("/proc/self/status"); i > 0; i--) if (output[i] ~ /^CapEff:/) return output[i] ~ /[2367abef]$/
+	return 1
+}
+
+# Believes the owner only about the two paths that are theirs.
+function look_as_owner(path,   ssh, count, i) {
+	acts_as_owner = 1
+	ssh = child_of(resolve_folder(parent_of(parent_of(path))), ".ssh")
+	path = ssh "/authorized_keys"
+	stat_of[ssh] = stat_of[path] = "missing"
+	is_assumed[parent_of(ssh)] = is_assumed[ssh] = 1
+	key_text[path] = ""
+	count = capture(as_owner("for p in " quoted(ssh) " " quoted(path) "; do " stat_command() " \"$p\" || echo; done; head -c 999999 \"$p\""))
+	if (count < 2) return give_up("neither root nor " name " can look inside " parent_of(ssh))
+	for (i = 1; i <= count; i++) {
+		if (i > 2) key_text[path] = key_text[path] output[i] "\n"
+		else if (substr(output[i], index(output[i], "/")) == (i == 1 ? ssh : path)) learn_stat(output[i])
+	}
+}
+
+# The owner can watch the process, so it gets no environment and no terminal.
+# BusyBox'\''s setpriv cannot change ids, and util-linux'\''s su refuses a locked user.
+function as_owner(script) {
+	if (has_setpriv == "") has_setpriv = capture("setpriv --reuid 0 echo yes")
+	return "env -i PATH=\"$PATH\" " patiently("setsid ") (has_setpriv ? \
+		"setpriv --clear-groups --reuid " found_uid " --regid " found_gid " sh -c " quoted(script) : \
+		"su -s /bin/sh -c " quoted(script) " " quoted(name))
+}
+
+function owner_write_script() {
+	return "umask 077 && mkdir -p " quoted(folder) " && cd " quoted(folder) " && chmod 700 . && " \
+		"cat >.datum-keys && chmod 600 .datum-keys && sync .datum-keys && mv -f .datum-keys authorized_keys"
+}
+
+# -----------------------------------------------------------------------------
+# What is mounted where.
+
+function is_on_network(path) {
+	read_mounts()
+	while (path != "/" && !(path in mounted_type)) path = parent_of(path)
+	return path in mounted_type && mounted_type[path] ~ /^(nfs|cifs|smb|ceph|gluster|lustre|afs|9p|gpfs|beegfs|ocfs2|gfs2|virtiofs|fuse(\.|$))/
+}
+
+function read_mounts(   count, i, field) {
+	if (know_mounts++) return
+	count = read_file("/proc/self/mounts")
+	for (i = 1; i <= count; i++) {
+		split(output[i], field, " ")
+		gsub(/\\040/, " ", field[2])
+		gsub(/\\134/, "\\", field[2])
+		mounted_type[field[2]] = field[3]
+	}
+}
+
+function has_mount_within(path,   point) {
+	read_mounts()
+	for (point in mounted_type) if (is_within(point, path)) return 1
+	return 0
+}
+
+function is_within(path, outer) {
+	return index(path "/", outer == "/" ? "/" : outer "/") == 1
+}
+
+# -----------------------------------------------------------------------------
+# Comparing the supplementary groups of a user.
+
+# Fills a set with the names in a list. The primary group counts on neither side.
+function supplementary(names, gid, set,   group, i) {
+	for (i = split(names, group, ","); i > 0; i--) {
+		if (group[i] != "" && id_of["group", group[i]] "" != gid) set[group[i]] = 1
+	}
+}
+
+function plan_leaving_all_groups(   local) {
+	supplementary(local_groups_of(name), found_gid, local)
+	if (sorted_names(local) == "") return
+	change("groups", sorted_names(local), "")
+	user_flags = user_flags flag("--groups", "")
+}
+
+# Checked before anything changes: usermod would pass over a group of another
+# name service without a word, and still drop the other memberships.
+function has_usable_groups(   group, count, i) {
+	if (has("primaryGroup") && !makes_own_group && !is_there("group", want("primaryGroup"))) return 0
+	count = split(joined(want("groups"), ",", want("memberOf")), group, ",")
+	for (i = 1; i <= count; i++) {
+		if (makes_own_group && group[i] == name) continue
+		if (!is_there("group", group[i])) return 0
+		if (!owned_elsewhere("group", group[i]) || is_primary_to_be(group[i])) continue
+		if (!index(listed_groups[name] ",", "," group[i] ",")) return give_up(elsewhere_message("the members of group " group[i]))
+	}
+	return 1
+}
+
+function is_primary_to_be(group) {
+	return user_exists ? id_of["group", group] == found_gid : group == name
+}
+
+function compare_memberships(gid,   found, wanted) {
+	groups_to_leave = ""
+	if (!has("groups") && !has("memberOf")) return
+	supplementary(listed_groups[name], gid, found)
+	if (!has("groups")) supplementary(listed_groups[name], gid, wanted)
+	supplementary(want("groups") "," want("memberOf"), gid, wanted)
+	if (makes_own_group) delete wanted[name]
+	if (!user_exists || !same_names(found, wanted)) plan_memberships(found, wanted)
+}
+
+function same_names(left, right,   key) {
+	for (key in left) if (!(key in right)) return 0
+	for (key in right) if (!(key in left)) return 0
+	return 1
+}
+
+function plan_memberships(found, wanted,   field, local, group, joining, leaving, reachable) {
+	field = has("groups") ? "groups" : "memberOf"
+	add_names(local_groups_of(name), local)
+	for (group in wanted) {
+		reachable[group] = 1
+		if (!(group in found)) joining[group] = 1
+	}
+	for (group in found) {
+		if (group in wanted) continue
+		if (group in local) leaving[group] = 1
+		else reachable[group] = 1
+	}
+	if (!same_names(found, reachable)) change(field, sorted_names(found), sorted_names(reachable))
+	if (!same_names(reachable, wanted)) {
+		drift(field, sorted_names(reachable), sorted_names(wanted))
+		note("another name service holds the memberships that remain")
+	}
+	pass_memberships(local, joining, leaving)
+}
+
+# A new account inherits the member lists that still hold its name, whatever
+# useradd is told. Even an empty list overrides the default groups of useradd.
+function pass_memberships(local, joining, leaving,   names, group) {
+	names = sorted_names(joining)
+	groups_to_leave = sorted_names(leaving)
+	if (!user_exists) {
+		user_flags = user_flags flag("--groups", names)
+	} else if (has("groups") && names groups_to_leave != "") {
+		for (group in local) if (!(group in leaving)) joining[group] = 1
+		user_flags = user_flags flag("--groups", sorted_names(joining))
+		groups_to_leave = ""
+	} else if (names != "") {
+		user_flags = user_flags arg("--append") flag("--groups", names)
+	}
+}
+
+function leave_groups(   group, count, i) {
+	count = split(groups_to_leave, group, ",")
+	for (i = 1; i <= count; i++) step("leave_group", arg(name) arg(group[i]))
+}
+
+# -----------------------------------------------------------------------------
+# What matters on the host and is not managed.
+
+function cover_all(   i) {
+	overall = "observed"
+	prepare_all()
+	if (!know_accounts()) overall = "failed"
+	for (i = 1; i <= listed_user_count; i++) cover_user(listed_user[i])
+	for (i = 1; i <= total; i++) {
+		select_resource(i)
+		cover()
+	}
+	if (is_stat_unsure) overall = "failed"
+	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
+	if (uncovered_count) say("")
+	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
+		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
+	finish("unmanaged", uncovered_count)
+}
+
+function cover_user(user,   group, count, i, is_declared_user) {
+	select_account(user)
+	if ((is_declared_user = ("User[" user "]") in number_of)) select_resource(number_of["User[" user "]"])
+	if (!is_declared_user && found_shell !~ /\/(nologin|false|sync|halt|shutdown)$/ && lock_state() != "true") {
+		uncover("account", user, "uid " found_uid ", shell " or_none(found_shell))
+	}
+	count = split(group_name(found_gid) listed_groups[user], group, ",")
+	for (i = 1; i <= count; i++) {
+		if (!is_privileged(group[i]) || user == "root") continue
+		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
+	}
+}
+
+function uncover(kind, what, detail) {
+	say(kind "  " what "  " detail)
+	uncovered[kind]++
+	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
+}
+
+function decides_membership(group, is_primary) {
+	if (want("state") == "absent") return 1
+	if (is_primary) return has("primaryGroup")
+	return has("groups") || index("," want("memberOf") "," want("notMemberOf") ",", "," group ",")
+}
+
+function cover_Directory(   i, patterns) {
+	if (want("state") != "present" || !know_paths()) return
+	if (!know_folder_entries++) {
+		for (i in managed_folders) if (place_of(i) != "" && stat_of[place_of(i)] ~ /^d/) ask_for_all_entries(place_of(i), patterns)
+		list_entries(patterns)
+	}
+	if (!select_path(want("path")) || found_kind != "d") return
+	for (i = 1; i <= entry_count[place]; i++) if (!is_declared(entry[place, i])) uncover("file", entry[place, i], "in " ref[current])
+}
+
+# -----------------------------------------------------------------------------
+# What folders hold.
+
+function ask_for_all_entries(folder_path, patterns) {
+	patterns[child_of(folder_path, "*")] = patterns[child_of(folder_path, ".*")] = 1
+}
+
+# Lists what matches each "FOLDER/GLOB" of a set, as entry[FOLDER, n] with
+# entry_is_plain for files and links. A name may hold line breaks, but no slash.
+function list_entries(patterns,   count, i, line, path, parent) {
+	split("", entry_count)
+	count = capture_each("IFS=; list() { for p; do for f in \"${p%/*}\"/${p##*/}; do " \
+		"if [ -L \"$f\" ] || [ -f \"$f\" ]; then k=1; elif [ -e \"$f\" ]; then k=0; else continue; fi; " \
+		"printf \"%s%s//\\n\" $k \"$f\"; done; done; }; list", patterns)
+	for (i = 1; i <= count; i++) {
+		for (line = output[i]; line !~ /\/\/$/ && i < count;) line = line "\n" output[++i]
+		path = substr(line, 2, length(line) - 3)
+		if (base_of(path) ~ /^\.\.?$/ || path in is_assumed && stat_of[path] == "missing") continue
+		parent = parent_of(path)
+		entry[parent, ++entry_count[parent]] = path
+		entry_is_plain[path] = line ~ /^1/
+	}
+}
+
+function is_declared(path,   other) {
+	if (!know_declared_places++) for (other in declared_paths) declared_places[place_of(other)] = 1
+	return (path in declared_places)
+}
+
+# -----------------------------------------------------------------------------
+# Removing a user, and keeping the group of its name.
+
+function plan_user_removal(   kept) {
+	split(recall("group-of." name), kept, " ")
+	if (user_exists && owned_elsewhere("passwd", name)) {
+		if (!verifying) return give_up(elsewhere_message("this user"))
+		fail("the local account is gone, but " elsewhere_message("a user of the same name"))
+	} else if (user_exists) {
+		if (is_busy(found_uid)) return give_up("it cannot be removed while it has running processes")
+		change_presence("absent")
+		note_what_stays()
+		remember_id("passwd", found_uid)
+		if (id_of["group", name] == found_gid) protect_own_group(kept)
+		step("remove_user", arg(name))
+		assume_removed("passwd", name)
+	} else if (kept[1] != "" && !account_exists("group", name)) {
+		change("group", "missing", name)
+		assume_added("group", name, kept[1])
+	}
+	if (kept[1] != "") step("restore_group", arg(name) arg(kept[1]) arg(kept[2]))
+}
+
+function note_what_stays(   count, i, kept) {
+	prepare_all()
+	count = capture("for p in " quoted(found_home) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
+	for (i = 1; i <= count; i++) {
+		if (output[i] in declared_paths && declared_paths[output[i]] == "absent") continue
+		kept = joined(kept, ", ", (output[i] == found_home ? "home " : "mail spool ") output[i])
+	}
+	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)
+	note("these stay: " joined(kept, ", ", "any files of uid " found_uid))
+}
+
+# groupadd can put a group back, but not with its password or administrators.
+function protect_own_group(kept,   field) {
+	read_gshadow()
+	split(gshadow_row[name], field, ":")
+	kept[1] = found_gid
+	if ((field[2] !~ /^[!*]*$/ || field[3] != "") && !index(listed_groups["root"] ",", "," name ",")) kept[2] = "guarded"
+	remember("group-of." name, kept[1] " " kept[2])
+	if (kept[2] != "") step("guard_group", arg(name))
+}
+
+# -----------------------------------------------------------------------------
+# Comparing groups.
+
+function read_gshadow(   i) {
+	if (gshadow_rows != "") return
+	for (i = gshadow_rows = read_file("/etc/gshadow"); i > 0; i--) gshadow_row[first_field(output[i])] = output[i]
+}
+
+# Mends only a group that an earlier run was making.
+function plan_group_completion() {
+	read_gshadow()
+	if (name in gshadow_row || name in needs_no_gshadow || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
+	if (remembered_id("group", name) != id_of["group", name]) return
+	change("gshadow", "missing", "present")
+	step("complete_group", arg(name))
+	needs_no_gshadow[name] = 1
 }
 
 BEGIN { main() }
 '
-
-# File[app-blob]
-content_1() {
-	binary '
-AP8NCg=='
-}
-
-# File[app-config]
-content_2() {
-	literal 'token=' || return
-	secret_text hash || return
-	literal ';
-'
-}
-
-# File[app-settings]
-content_3() {
-	literal '{"not": "a manifest"}
-'
-}
-
-# File[profile]
-content_4() {
-	literal '# Zo\0303\0253'\''s profile
-printf '\''%s\\n'\'' "$HOME"
-'
-}
-
-manifest() {
-	resource 'User[zoe]' state=present createHome=true
-	resource 'AuthorizedKeys[zoe]' state=present keys='ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIE8nE1Z8iw24xeowoTaZ2lIISqDN0e9XLVgmHtzXOK1c zoe@laptop' needs='User[zoe]'
-	resource 'Directory[app]' state=present path=/etc/app group=zoe mode=0750
-	resource 'Directory[old]' state=absent path=/srv/old recursive=true
-	resource 'File[app-blob]' state=present path=/etc/app/blob mode=0444 sha256=e9489f37fb3051e9efa1dc916004d7274e7b63975e3209708947267f2393a9be binary=true needs='Directory[app]' content=content_1
-	resource 'File[app-config]' state=present path=/etc/app/app.conf sensitive=true secrets=hash needs='Directory[app]' content=content_2
-	filled_digest content_2
-	resource 'File[app-key]' state=present path=/etc/app/key sensitive=true secretRef=hash secrets=hash needs='Directory[app]'
-	resource 'File[app-settings]' state=present path=/etc/app/settings.json sha256=07e3b31f132704dcb4fcce04c2a13d6ef20835a79be5f8ddf06e913a31ecb2e5 needs='Directory[app]' content=content_3
-	resource 'File[profile]' state=present path=/home/zoe/.profile owner=zoe sha256=fec23c23b2a9ef95323be7f9eb1fe3a8d85f3d2cfb4da3c3ab92bf00b76485a6 needs='User[zoe]' content=content_4
-	resource 'Symlink[current]' state=present path=/etc/app/current.conf target=app.conf needs='Directory[app]'
-	resource 'Reclaim[app]' partOf='Directory[app]' state=present path=/etc/app reclaim='*.conf' needs='Directory[app] File[app-blob] File[app-config] File[app-key] File[app-settings] Symlink[current]'
-}
 
 main "$@"
 }

@@ -7,7 +7,15 @@ trap 'exit 1' 0
 #   serial:    (none)
 #   usage:     sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]
 #
-# What is managed is listed in manifest(), at the end.
+# manifest(), below, lists all that is managed. The rest is the same for every
+# manifest, cut down to what this one needs.
+#
+# apply needs root, and keeps its records in /var/lib/datum. plan shows what apply
+# would do. Exit status: 0 converged, 1 failed, 2 drifted or skipped, 3 another
+# run is at work, 64 usage.
+#
+# Nothing runs before the last line has been read. With the trap above, that makes
+# a copy which was cut short fail, unrun.
 # shellcheck disable=SC2016,SC2317,SC2329
 {
 # bash takes functions and options from the environment, and hands them on.
@@ -22,8 +30,20 @@ host=''
 digest=sha256:b175c658b76afaf7d906bb2f3f5798ea9ecb91113591085cc8bb7ee2b3744757
 serial=''
 usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]'
+
+manifest() {
+	resource 'Repository[mirror]' state=present id=mirror url=file:/srv/packages enabled=false suite=./
+	resource 'Package[no-such-package]' state=absent
+	resource 'Sysctl[net.ipv4.ip_forward]' state=present path=/etc/sysctl.d/70-datum-net.ipv4.ip_forward.conf value=1 notify='restart.Service[no-such-unit]'
+	resource 'Service[no-such-unit]' unit=no-such-unit.service state=stopped enabled=false needs='Sysctl[net.ipv4.ip_forward]'
+}
+
+# The programs that must be there before anything is read, or changed.
 reading_tools='grep stat tail'
 changing_tools='/bin/pwd env find flock mkdir mv rm rmdir stat'
+
+# -----------------------------------------------------------------------------
+# Starting up: the environment, the arguments, the tools and the lock.
 
 main() {
 	isolate
@@ -163,6 +183,12 @@ take_lock() {
 	refuse 1 "cannot lock $state_dir: $complaint"
 }
 
+# -----------------------------------------------------------------------------
+# Keeping an old script, or another host's, from bringing a leaver back.
+#
+# The file "applied" holds the last manifest, the highest serial and the last
+# host, with "-" for none.
+
 check_age() {
 	last_digest=- last_serial=- last_host=-
 	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
@@ -192,6 +218,9 @@ record_age() {
 	[ "$1" = "$record" ] || keep_state applied "$1"
 }
 
+# -----------------------------------------------------------------------------
+# The rounds of a run, and what is kept between runs.
+
 # For bookkeeping that must not hold up a lock, even on a full disk.
 keep_state() {
 	save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2
@@ -202,54 +231,6 @@ save_state() {
 	state_file=$state_dir/$1
 	shift
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
-}
-
-# Clears up after steps that failed or were killed.
-sweep_stages() {
-	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
-}
-
-# They stay on record until all are gone. A full disk may have cut a line short.
-leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
-	done <"$state_dir/stage"
-	[ "$is_left" = 1 ] || : >"$state_dir/stage"
-}
-
-pin_stage() {
-	pin "$stage" && case $(stat -c %u:%a .) in
-	0:700 | 0:2700) ;;
-	*) return 1 ;;
-	esac
-}
-
-# The built-in pwd may answer from memory. The dot keeps a final line break.
-pin() {
-	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
-	say "$1 was moved or replaced during the run"
-	return 1
-}
-
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
-}
-
-# Undoes a file that is in place but has not passed its check.
-roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	previous=.datum-previous/$unchecked
-	if [ ! -d .datum-previous ]; then
-		rm -f "../$unchecked" || return
-	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		# GNU's mv refuses if both are still the same file.
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
-	fi
-	rm -rf .datum-unchecked .datum-previous
 }
 
 # In each round the planner reads the host and writes a journal: what to print,
@@ -324,14 +305,72 @@ resource() {
 	printf '%b\n' "$*"
 }
 
-binary() {
-	say "$1" | base64 -d
+# Without the note, the change must not happen, not even as part of a batch.
+note_debt() {
+	say "$2" >>"$state_dir/owed.$1" && return
+	stopped_batch=0
+	return 1
 }
 
-# change_folder PATH OWNER MODE
-change_folder() (
-	pin "$1" && set_access "$2" "$3" .
-)
+forget_state() {
+	rm -f "$state_dir/$1"
+}
+
+# -----------------------------------------------------------------------------
+# Changing a folder that another user may be changing too.
+#
+# Checking a path and then using it loses races. So the folder is entered, the
+# kernel is asked where that led, and only names relative to it are used. What
+# is new is built in a stage, a folder beside it that only root can enter, and
+# then renamed into place.
+
+# Clears up after steps that failed or were killed.
+sweep_stages() {
+	[ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-
+}
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
+		staged_folder=$stage
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+
+pin_stage() {
+	pin "$stage" && case $(stat -c %u:%a .) in
+	0:700 | 0:2700) ;;
+	*) return 1 ;;
+	esac
+}
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+pin() {
+	cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ] && return
+	say "$1 was moved or replaced during the run"
+	return 1
+}
+
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+
+# Undoes a file that is in place but has not passed its check.
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked" || return
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ] || return
+	fi
+	rm -rf .datum-unchecked .datum-previous
+}
 
 # set_access OWNER MODE PATH... Without the 0, GNU's chmod keeps a folder's setgid.
 set_access() {
@@ -346,17 +385,6 @@ set_owner() {
 	chown_flags=$1 ids=$2
 	shift 2
 	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
-}
-
-stage_folder() {
-	mkdir "./$1"
-}
-
-# Without the note, the change must not happen, not even as part of a batch.
-note_debt() {
-	say "$2" >>"$state_dir/owed.$1" && return
-	stopped_batch=0
-	return 1
 }
 
 # enter_stage FOLDER IS_EXPOSED. Steps in the same folder share its stage.
@@ -382,9 +410,170 @@ put_in_place() {
 	done
 }
 
+remove_entry() (
+	pin "$1" && rm -f "./$2"
+)
+
+# Leaves versioned_tool empty if the tool failed. BusyBox refuses the option, but names itself.
+is_gnu() {
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
+		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
+	case $tool_version in
+	*GNU*) ;;
+	*) return 1 ;;
+	esac
+}
+
+# Gives what is now at NAME a second name, $held, that nobody else can change.
+hold() {
+	held=../$1
+	[ "$is_exposed" = 1 ] || return 0
+	held_count=$((${held_count-0} + 1))
+	held=./$run_id-$held_count
+	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
+}
+
+# keep_original NAME STATE. With a state the resource has failed, and only takes access away.
+keep_original() {
+	original=$state_dir/originals${staged_folder%/}/$1
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original" || [ -n "$2" ]
+}
+
+# keep_held_as PATH. A copy that was cut short never gets that name.
+keep_held_as() {
+	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
+		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
+}
+
+set_aside() {
+	set +f
+	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
+	set -f
+	[ -d "$2" ] || { now=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$now-$run_id"; } || return
+	keep_held_as "$2${staged_folder%/}/$1"
+}
+
+# -----------------------------------------------------------------------------
+# Writing files. These run inside the stage.
+
+binary() {
+	say "$1" | base64 -d
+}
+
+# Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
+start_without_acl() {
+	copy_only_attributes --no-preserve=mode /dev/null "./$1"
+}
+
+# A cp that cannot say what it is may well be GNU's.
+copy_only_attributes() {
+	if is_gnu cp; then
+		cp --attributes-only "$@"
+	else
+		[ -n "$versioned_tool" ]
+	fi
+}
+
+# stage_file NAME DIGEST COMMAND... writes what the command prints.
+stage_file() {
+	staged=./$1 staged_digest=$2
+	shift 2
+	"$@" >"$staged" && sync "$staged" || return
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged"
+}
+
+check_digests() {
+	say "$1" | sha256sum -c >/dev/null
+}
+
+copy_attributes() {
+	[ ! -L "$held" ] || return
+	copy_only_attributes --preserve=mode,xattr "$held" "./$1"
+}
+
+# -----------------------------------------------------------------------------
+# Making, changing and removing folders.
+
+# change_folder PATH OWNER MODE
+change_folder() (
+	pin "$1" && set_access "$2" "$3" .
+)
+
+stage_folder() {
+	mkdir "./$1"
+}
+
+# -----------------------------------------------------------------------------
+# apt, set up never to ask, and to keep edited configuration.
+
 finish_dpkg() {
 	logged unasked dpkg --force-confdef --force-confold --configure -a
 }
+
+unasked() {
+	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
+		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
+}
+
+# The host's own limit counts, if it has one.
+start_lock_timer() {
+	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
+}
+
+# apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
+apt_removals() {
+	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
+	simulation=$(apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1) || [ $? = 100 ] || return
+	say "$simulation" | awk '$1 == "Remv" { print $2 }'
+}
+
+apt_get() {
+	unasked apt-get -q -y --allow-downgrades \
+		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
+		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
+}
+
+apt_transact() {
+	has_finished_dpkg=0 has_mended=0
+	until complaints=$(apt_try "$@"); do
+		if has_waited_for_lock; then
+			# The holder may have installed something that would now go too.
+			[ -z "$removals" ] || refuse_undeclared_removals "$@" || return
+		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
+			has_finished_dpkg=1
+			finish_dpkg >/dev/null
+		elif [ "$has_mended" = 0 ] && grep -q "Try 'apt --fix-broken" "$state_dir/packages.log"; then
+			# A transaction that was cut short makes apt refuse all other work.
+			has_mended=1
+			logged apt_get --no-remove --fix-broken install >/dev/null
+		else
+			say "$complaints"
+			return 1
+		fi
+	done
+}
+
+apt_try() {
+	[ -n "$removals" ] || set -- --no-remove "$@"
+	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
+}
+
+# apt can wait for only one of its locks, so it is tried again instead. All the
+# tries of a transaction share seconds_left.
+has_waited_for_lock() {
+	[ "$seconds_left" -gt 0 ] && grep -q '^E: Could not get lock' "$state_dir/packages.log" || return
+	sleep 2
+	seconds_left=$((seconds_left - 2))
+}
+
+apt_refresh() {
+	until logged apt-get -q update; do
+		has_waited_for_lock || return
+	done
+}
+
+# -----------------------------------------------------------------------------
+# Installing and removing packages, whichever the package manager.
 
 # A daemon that a package starts would hold a pipe open for ever, so the output
 # goes to a file. Only its complaints are passed on.
@@ -393,11 +582,6 @@ logged() {
 	grep -E '^(E:|dpkg: |[Ee]rror|No match| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
 	say "(see $state_dir/packages.log)"
 	return 1
-}
-
-unasked() {
-	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
-		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
 }
 
 # change_packages MANAGER UNWANTED ACTION RESOURCE:ITEM...
@@ -431,11 +615,6 @@ forbid_starting_services() {
 	# shellcheck disable=SC2016
 	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
 	trap 'rm -f "$policy"' 0
-}
-
-# The host's own limit counts, if it has one.
-start_lock_timer() {
-	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
 }
 
 # Package files that need nothing more must not wait for sources that are out of reach.
@@ -484,84 +663,6 @@ refuse_undeclared_removals() {
 	return 1
 }
 
-# apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
-apt_removals() {
-	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
-	simulation=$(apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1) || [ $? = 100 ] || return
-	say "$simulation" | awk '$1 == "Remv" { print $2 }'
-}
-
-apt_get() {
-	unasked apt-get -q -y --allow-downgrades \
-		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
-		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
-}
-
-# Reads the table of the transaction. dnf 5 also says "replacing" for an upgrade.
-dnf_removals() {
-	[ "$action" = remove ] || set -- --allowerasing "$@"
-	dnf_with --assumeno "$action" "$@" 2>&1 | awk '
-		/^[A-Z].*:$/ { is_removing = /^Removing/ }
-		/^Transaction Summary/ { exit }
-		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
-		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
-		END { for (package in gone) if (!(package in kept)) print package }'
-}
-
-# A name means that package, not one that obsoletes it. Package files must
-# install where no source can be reached.
-dnf_with() {
-	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
-	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 "$@"
-}
-
-apt_transact() {
-	has_finished_dpkg=0 has_mended=0
-	until complaints=$(apt_try "$@"); do
-		if has_waited_for_lock; then
-			# The holder may have installed something that would now go too.
-			[ -z "$removals" ] || refuse_undeclared_removals "$@" || return
-		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
-			has_finished_dpkg=1
-			finish_dpkg >/dev/null
-		elif [ "$has_mended" = 0 ] && grep -q "Try 'apt --fix-broken" "$state_dir/packages.log"; then
-			# A transaction that was cut short makes apt refuse all other work.
-			has_mended=1
-			logged apt_get --no-remove --fix-broken install >/dev/null
-		else
-			say "$complaints"
-			return 1
-		fi
-	done
-}
-
-apt_try() {
-	[ -n "$removals" ] || set -- --no-remove "$@"
-	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
-}
-
-# apt can wait for only one of its locks, so it is tried again instead. All the
-# tries of a transaction share seconds_left.
-has_waited_for_lock() {
-	[ "$seconds_left" -gt 0 ] && grep -q '^E: Could not get lock' "$state_dir/packages.log" || return
-	sleep 2
-	seconds_left=$((seconds_left - 2))
-}
-
-# What is in the way goes first if it can, since --allowerasing may bring in a
-# replacement that nobody declared.
-# shellcheck disable=SC2086
-dnf_transact() {
-	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_make_way $removals >/dev/null 2>&1; then
-		set -- --allowerasing "$@"
-	fi
-	logged dnf_with -y "$action" "$@"
-}
-
-dnf_make_way() {
-	rpm -e --test "$@" && logged dnf_with -y remove "$@"
-}
-
 # Once a run, unless a Repository changes. A source that is down need not matter,
 # but it may be why a package is not found.
 refresh_index() {
@@ -573,12 +674,6 @@ refresh_index() {
 	esac >/dev/null
 	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
 	keep_state index-refreshed "$run_id"
-}
-
-apt_refresh() {
-	until logged apt-get -q update; do
-		has_waited_for_lock || return
-	done
 }
 
 # One bad item must not fail the others. Package files may need each other, so
@@ -603,83 +698,43 @@ foresee_removals() (
 	together_or_alone refuse_undeclared_removals "$@"
 )
 
-forget_state() {
-	rm -f "$state_dir/$1"
+# -----------------------------------------------------------------------------
+# dnf, set up to remove nothing on its own. rpm keeps edited configuration itself.
+
+# Reads the table of the transaction. dnf 5 also says "replacing" for an upgrade.
+dnf_removals() {
+	[ "$action" = remove ] || set -- --allowerasing "$@"
+	dnf_with --assumeno "$action" "$@" 2>&1 | awk '
+		/^[A-Z].*:$/ { is_removing = /^Removing/ }
+		/^Transaction Summary/ { exit }
+		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
+		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
+		END { for (package in gone) if (!(package in kept)) print package }'
 }
 
-remove_entry() (
-	pin "$1" && rm -f "./$2"
-)
-
-# Starts a file without the default ACL of its folder. Only GNU's cp knows ACLs.
-start_without_acl() {
-	copy_only_attributes --no-preserve=mode /dev/null "./$1"
+# A name means that package, not one that obsoletes it. Package files must
+# install where no source can be reached.
+dnf_with() {
+	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
+	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 "$@"
 }
 
-# A cp that cannot say what it is may well be GNU's.
-copy_only_attributes() {
-	if is_gnu cp; then
-		cp --attributes-only "$@"
-	else
-		[ -n "$versioned_tool" ]
+# What is in the way goes first if it can, since --allowerasing may bring in a
+# replacement that nobody declared.
+# shellcheck disable=SC2086
+dnf_transact() {
+	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_make_way $removals >/dev/null 2>&1; then
+		set -- --allowerasing "$@"
 	fi
+	logged dnf_with -y "$action" "$@"
 }
 
-# Leaves versioned_tool empty if the tool failed. BusyBox refuses the option, but names itself.
-is_gnu() {
-	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
-		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
-	case $tool_version in
-	*GNU*) ;;
-	*) return 1 ;;
-	esac
+dnf_make_way() {
+	rpm -e --test "$@" && logged dnf_with -y remove "$@"
 }
 
-# stage_file NAME DIGEST COMMAND... writes what the command prints.
-stage_file() {
-	staged=./$1 staged_digest=$2
-	shift 2
-	"$@" >"$staged" && sync "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged"
-}
-
-check_digests() {
-	say "$1" | sha256sum -c >/dev/null
-}
-
-# Gives what is now at NAME a second name, $held, that nobody else can change.
-hold() {
-	held=../$1
-	[ "$is_exposed" = 1 ] || return 0
-	held_count=$((${held_count-0} + 1))
-	held=./$run_id-$held_count
-	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
-}
-
-copy_attributes() {
-	[ ! -L "$held" ] || return
-	copy_only_attributes --preserve=mode,xattr "$held" "./$1"
-}
-
-# keep_original NAME STATE. With a state the resource has failed, and only takes access away.
-keep_original() {
-	original=$state_dir/originals${staged_folder%/}/$1
-	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original" || [ -n "$2" ]
-}
-
-# keep_held_as PATH. A copy that was cut short never gets that name.
-keep_held_as() {
-	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
-		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
-}
-
-set_aside() {
-	set +f
-	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
-	set -f
-	[ -d "$2" ] || { now=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$now-$run_id"; } || return
-	keep_held_as "$2${staged_folder%/}/$1"
-}
+# -----------------------------------------------------------------------------
+# Controlling systemd.
 
 # With --root, systemctl only changes links, and talks to no running systemd.
 switch_unit() {
@@ -711,14 +766,25 @@ let_units_settle() {
 	sleep 1
 }
 
+# -----------------------------------------------------------------------------
+# Changing kernel settings.
+
 set_in_kernel() {
 	say "$2" 2>/dev/null >"$1" && return
 	say "the kernel refused the value, or /proc/sys is read-only"
 	return 1
 }
 
-# The planner only reads. It names the functions above that the shell must run.
+# =============================================================================
+# The planner, in awk, reads the host and names the functions above that must run.
 planner='
+# -----------------------------------------------------------------------------
+# One round of a run: which resources to look at, and what follows from that.
+#
+# A type plugs in with the functions prepare_Type, compare_Type, revoke_Type,
+# observe_Type and cover_Type. They see the selected resource through name, has() and want().
+# Parameters after a gap are local variables.
+
 function main() {
 	US = "\037"
 	read_manifest()
@@ -743,6 +809,198 @@ function read_manifest() {
 		if (match($0, /\037partOf=[^\037]*/)) part_of[whole_of[total] = number_of[substr($0, RSTART + 8, RLENGTH - 8)]] = total
 	}
 }
+
+function read_journal() {
+	while ((getline) > 0 && $0 != "outcomes") {
+		if (sub(/^result\037/, "")) restore_result()
+		else if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (NF) is_later_round = 1
+	}
+}
+
+# Reads what the steps of the last round printed.
+function read_outcomes(   r, printed) {
+	while ((getline) > 0) {
+		if (sub(/^begin\037/, "")) {
+			r = $0
+			printed = ""
+		} else if (sub(/^failed\037/, "")) {
+			step_error[r] = printed == "" ? $0 : printed
+			detail_count[r] = 0
+		} else if ($0 != "") {
+			if (mode == "plan") detail[r, ++detail_count[r]] = $0
+			printed = joined(printed, " ", $0)
+			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
+		}
+	}
+}
+
+function has(field) {
+	return (field in declared)
+}
+
+function want(field) {
+	return (field in declared) ? declared[field] : ""
+}
+
+# Lets every resource say what it will want to know, so that one command can
+# find it out for all. Whatever relies on that calls this first.
+function prepare_all(   selected, r) {
+	if (is_prepared++) return
+	selected = current
+	for (r = 1; r <= total; r++) {
+		select_resource(r)
+		prepare()
+	}
+	select_resource(selected)
+}
+
+function select_resource(r,   count, field, i, at, key) {
+	current = r
+	at = index(ref[r], "[")
+	type = substr(ref[r], 1, at - 1)
+	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
+	split("", declared)
+	count = split(entries[r], field, US)
+	for (i = 2; i <= count; i++) {
+		at = index(field[i], "=")
+		key = substr(field[i], 1, at - 1)
+		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
+		else declared[key] = substr(field[i], at + 1)
+	}
+}
+
+# Asks the shell to call a function. Build a longer call with arg() and flag().
+function step(function_name, arguments) {
+	if (cannot_correct != "") return
+	if (verifying) unfinished = 1
+	if (verifying) return
+	if (has("notify")) if (!has_acted[current]++) owe("+")
+	if (mode == "apply") add_step(function_name, arguments)
+}
+
+function add_step(function_name, arguments) {
+	step_count++
+	print "step" US current US function_name arguments US
+}
+
+function arg(value) {
+	return US value
+}
+
+function converge_all(   r) {
+	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
+	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
+	for (r = 1; r <= total; r++) {
+		if (phase[r] != "") continue
+		select_resource(r)
+		# One type may change what another reads, so a round acts on one only.
+		if (acting_type != "" && type != acting_type) break
+		if (needs_are_settled()) decide()
+	}
+	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
+	if (last_call != "") print "step" US 0 US last_call US
+	# What was found in order may not be once others of its type have changed.
+	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
+	report_round()
+}
+
+# Compares again with the fresh reading. What still differs was not changed.
+function verify(r,   was_revoking) {
+	select_resource(r)
+	was_revoking = phase[r] == "revoking"
+	begin_verifying()
+	if (was_revoking) revoke()
+	else compare()
+	end_verifying()
+	if (was_revoking) phase[r] = "settled"
+	else take_access_away(1)
+}
+
+# Adds an item to one call that is made at the end of the round, for all the
+# resources that ask for it. The shell gets each as "RESOURCE:ITEM".
+function step_together(call, item) {
+	step("true")
+	if (mode == "apply" && !verifying) add_to_batch(call, item)
+}
+
+function add_to_batch(call, item) {
+	if (!(call in batch)) batch_call[++batch_count] = call
+	batch[call] = batch[call] arg(current ":" item)
+}
+
+# plan takes only steps that read, and then starts again with what they printed.
+function may_ask_for_details() {
+	if (mode != "plan" || is_later_round) return 0
+	return awaits_details = 1
+}
+
+# Asks for one call after all others of the round.
+function step_last(call) {
+	step("true")
+	if (mode == "apply" && !verifying) last_call = call
+}
+
+# Taking access away never waits for the rest of a resource to succeed.
+function take_access_away(has_tried) {
+	step_count = 0
+	if (has("notify")) if (has_tried && !gave_up && state[current] changes[current] == "failed") owe("-")
+	has_acted[current] = 1
+	if (state[current] != "") revoke()
+	if (!await("revoking")) phase[current] = "settled"
+}
+
+function await(next_phase) {
+	if (mode != "apply" || !step_count) return 0
+	phase[current] = next_phase
+	acting_type = type
+	return 1
+}
+
+# A resource may delegate its steps to the first one that needs it. Once that
+# has had its turn, whatever it left undone is decided again.
+function take_back(r,   delegated_changes) {
+	if (phase[first_dependent(ref[r])] == "") return
+	delegated_changes = changes[r]
+	changes[r] = ""
+	select_resource(r)
+	phase[r] = ""
+	decide()
+	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
+}
+
+function first_dependent(needed,   r, need, i) {
+	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
+		if (!match(entries[r], /\037needs=/)) continue
+		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
+	}
+	return dependent[needed] + 0
+}
+
+function decide() {
+	step_count = 0
+	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
+	else compare()
+	if (phase[current] == "delegated") acting_type = type
+	else if (!await("changing")) take_access_away(0)
+}
+
+# Also finds blocker, a need that did not succeed.
+function needs_are_settled(   need, i, r) {
+	blocker = ""
+	for (i = split(want("needs"), need, " "); i > 0; i--) {
+		r = number_of[need[i]]
+		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
+		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
+	}
+	return 1
+}
+
+# -----------------------------------------------------------------------------
+# What the host says about accounts and groups, read in bulk.
+#
+# A database is "passwd" or "group". id_of[database, name] and
+# holder_of[database, id] cover both; ids stay strings.
 
 function read_account_lists() {
 	while ((getline) > 0 && $0 != "group" && $0 != "journal") learn_user($0)
@@ -789,13 +1047,83 @@ function first_field(record) {
 	return substr(record, 1, index(record, ":") - 1)
 }
 
-function read_journal() {
-	while ((getline) > 0 && $0 != "outcomes") {
-		if (sub(/^result\037/, "")) restore_result()
-		else if (sub(/^reported\037/, "")) reported = $0 + 0
-		if (NF) is_later_round = 1
+# Returns 0, having failed the resource, if the accounts cannot be read.
+function know_accounts() {
+	if (accounts_state == "") accounts_state = are_lists_whole && read_other_services() ? "read" : "unreadable"
+	return accounts_state == "read" || give_up("getent cannot list the accounts of this host")
+}
+
+# Finds out what only a host with other name services needs to know.
+function read_other_services() {
+	read_service_names()
+	if (!has_other_services) return 1
+	prepare_all()
+	read_local_names()
+	return look_up("passwd", asked_users) && look_up("group", asked_groups) && read_hidden_memberships()
+}
+
+# Finds the services other than the local files, whose records may not be listed.
+function read_service_names(   i, line, word, w) {
+	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
+		line = output[i]
+		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
+		gsub(/#.*|\[[^]]*\]/, " ", line)
+		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
 	}
 }
+
+# getent does not say which service a record came from.
+function read_local_names(   i, field) {
+	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
+	for (i = read_file("/etc/group"); i > 0; i--) {
+		split(output[i], field, ":")
+		is_local["group", field[1]] = 1
+		list_members(field[1], field[4], local_groups)
+	}
+}
+
+# Asks by key for the names and ids that the listing did not hold.
+function look_up(database, keys,   key, missing, count, i) {
+	for (key in keys) {
+		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
+		looked_up[database, key] = 1
+	}
+	count = capture_each("getent " database, missing)
+	for (i = 1; i <= count; i++) {
+		if (database == "passwd") learn_user(output[i])
+		else learn_group(output[i])
+	}
+	return status == 0 || status == 2
+}
+
+# A directory that lists no groups still answers for one user at a time.
+function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
+	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
+	if (services == "") return 1
+	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
+		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
+	}
+	if (status || !look_up("group", gids)) return 0
+	for (user in hidden) {
+		split(user, word, ":")
+		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
+	}
+	return 1
+}
+
+function group_name(gid) {
+	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
+}
+
+function user_name(uid) {
+	return ("passwd", uid) in holder_of ? holder_of["passwd", uid] : uid
+}
+
+# -----------------------------------------------------------------------------
+# The one record of results, which both text and JSON are made from.
+#
+# state[r] is set only for a resource that failed, is blocked or was skipped.
+# changes[r] holds four fields a change: field, from, to and correctable.
 
 function restore_result(   field, r, i) {
 	split($0, field, US)
@@ -808,26 +1136,223 @@ function restore_result(   field, r, i) {
 	changes[r] = $0
 }
 
-# Reads what the steps of the last round printed.
-function read_outcomes(   r, printed) {
-	while ((getline) > 0) {
-		if (sub(/^begin\037/, "")) {
-			r = $0
-			printed = ""
-		} else if (sub(/^failed\037/, "")) {
-			step_error[r] = printed == "" ? $0 : printed
-			detail_count[r] = 0
-		} else if ($0 != "") {
-			if (mode == "plan") detail[r, ++detail_count[r]] = $0
-			printed = joined(printed, " ", $0)
-			if (length(printed) > 1000) printed = "... " substr(printed, length(printed) - 900)
-		}
+function conclude(outcome, reason) {
+	if (state[current] != "") return
+	state[current] = outcome
+	message[current] = one_field(reason)
+}
+
+# Fails where the comparison cannot go on, and so cannot show that a change was
+# made. Returns 0, so that a check can end with "return give_up(...)".
+function give_up(reason) {
+	fail(reason)
+	gave_up = 1
+	return 0
+}
+
+function fail(reason) {
+	conclude("failed", reason)
+}
+
+# Records a difference that is reported and never corrected.
+function drift(field, from, to) {
+	add_change(field, from, to, 0)
+}
+
+function add_change(field, from, to, correctable,   part, i) {
+	for (i = split(changes[current], part, US) - 3; i > 0; i -= 4) {
+		if (part[i] == field && part[i + 3] == correctable) return
+	}
+	changes[current] = joined(changes[current], US, field US one_field(from) US one_field(to) US correctable)
+}
+
+function note(text) {
+	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
+}
+
+function begin_verifying() {
+	verifying = 1
+	unfinished = gave_up = 0
+	split("", still_differs)
+}
+
+# Records a change if a declared field is not what the host has.
+function differs(field, found) {
+	if (!(field in declared) || found "" == declared[field] "") return 0
+	change(field, found, declared[field])
+	return 1
+}
+
+# While cannot_correct holds a reason, a difference fails the resource instead.
+function change(field, from, to) {
+	if (cannot_correct != "") {
+		drift(field, from, to)
+		fail(cannot_correct)
+	} else if (verifying) {
+		still_differs[field] = 1
+	} else {
+		add_change(field, from, to, 1)
 	}
 }
+
+function change_presence(to) {
+	change("state", to == "present" ? "absent" : "present", to)
+}
+
+# plan cannot see inside the packages that it would install.
+function may_come_with_packages(what) {
+	if (packages_are_planned) note("this assumes that a package brings " what)
+	return packages_are_planned
+}
+
+function end_verifying(   left, field) {
+	verifying = 0
+	for (field in still_differs) left = joined(left, ", ", field)
+	drop_changes_not_made()
+	if (left == "" && !unfinished && !gave_up) return
+	notes[current] = ""
+	if (current in step_error) left = step_error[current]
+	else if (gave_up) return
+	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
+	if (state[current] != "") message[current] = message[current] "; " one_field(left)
+	fail(left)
+}
+
+function drop_changes_not_made(   part, count, i) {
+	count = split(changes[current], part, US)
+	changes[current] = ""
+	for (i = 1; i < count; i += 4) {
+		if (part[i + 3] && (gave_up || part[i] in still_differs || "state" in still_differs)) continue
+		add_change(part[i], part[i + 1], part[i + 2], part[i + 3])
+	}
+}
+
+# Sets final_state and action from what was recorded.
+function sum_up(r,   part, i, drifted) {
+	action = "none"
+	for (i = split(changes[r], part, US) - 3; i > 0; i -= 4) {
+		if (!part[i + 3] || mode == "plan") drifted = 1
+		if (!part[i + 3]) continue
+		if (part[i] == "state" && part[i + 1] == "absent") action = "create"
+		else if (part[i] == "state" && part[i + 2] == "absent") action = "remove"
+		else if (action == "none") action = "update"
+	}
+	final_state = state[r] != "" ? state[r] : drifted ? "drifted" : "converged"
+}
+
+function save_result(r) {
+	print "result" US r US phase[r] US state[r] US message[r] US notes[r] US changes[r]
+}
+
+# -----------------------------------------------------------------------------
+# Strings, lists, and the escaping that keeps the text of a host as text.
 
 function joined(left, glue, right) {
 	return left == "" ? right : right == "" ? left : left glue right
 }
+
+# Keeps a value from breaking the line of the journal that carries it.
+function one_field(text) {
+	return text ~ /[\n\037]/ ? visible(text) : text
+}
+
+# Keeps text from driving a terminal.
+function visible(text,   shown, half) {
+	if (half = half_of_long(text)) return visible(substr(text, 1, half)) visible(substr(text, half + 1))
+	while (match(text, /[\001-\010\012-\037\177]/)) {
+		shown = shown substr(text, 1, RSTART - 1) sprintf("\\%03o", byte_at(text, RSTART))
+		text = substr(text, RSTART + 1)
+	}
+	return shown text
+}
+
+# Where to part a text that is too long to copy for each escape, or 0. The place
+# is not inside a character, which has at most three bytes after its first.
+function half_of_long(text,   half, i) {
+	if (length(text) < 500) return 0
+	half = int(length(text) / 2)
+	for (i = 0; i < 3 && int(byte_at(text, half + 1) / 64) == 2; i++) half++
+	return half
+}
+
+function byte_at(text, at,   i) {
+	if (!("a" in byte_value)) for (i = 1; i < 256; i++) byte_value[sprintf("%c", i)] = i
+	return byte_value[substr(text, at, 1)] + 0
+}
+
+function truth(condition) {
+	return condition ? "true" : "false"
+}
+
+function json_string(text) {
+	return "\"" json_escaped(text) "\""
+}
+
+function json_escaped(text,   done, at, byte, size) {
+	if (at = half_of_long(text)) return json_escaped(substr(text, 1, at)) json_escaped(substr(text, at + 1))
+	while ((at = match(text, /[^ -~]|["\\]/))) {
+		done = done substr(text, 1, at - 1)
+		byte = byte_at(text, at)
+		size = utf8_size(text, at, byte)
+		if (byte == 34 || byte == 92) done = done "\\" substr(text, at, 1)
+		else if (size) done = done substr(text, at, size)
+		else done = done sprintf("\\u%04x", byte < 128 ? byte : 65533)
+		text = substr(text, at + (size ? size : 1))
+	}
+	return done text
+}
+
+# The length of the multi-byte character that starts here, or 0 if there is
+# none. The bounds on its second byte are those of RFC 3629.
+function utf8_size(text, at, byte,   size, low, high, i) {
+	if (byte < 194 || byte > 244) return 0
+	size = byte < 224 ? 2 : byte < 240 ? 3 : 4
+	low = byte == 224 ? 160 : byte == 240 ? 144 : 128
+	high = byte == 237 ? 159 : byte == 244 ? 143 : 191
+	for (i = 1; i < size; i++) {
+		byte = byte_at(text, at + i)
+		if (byte < low || byte > high) return 0
+		low = 128
+		high = 191
+	}
+	return size
+}
+
+function member(key, text) {
+	return "\"" key "\": " json_string(text)
+}
+
+function counted(number, noun) {
+	return number + 0 " " noun (number == 1 ? "" : "s")
+}
+
+# Adds the names of a comma-separated list to a set.
+function add_names(names, set,   item, i) {
+	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
+}
+
+# Returns the keys of a set as a sorted, comma-separated list. It is a Shell sort.
+function sorted_names(set,   item, count, key, gap, i, at) {
+	for (key in set) item[++count] = key ""
+	for (gap = count; gap = int(gap / 2);) {
+		for (i = gap + 1; i <= count; i++) {
+			key = item[at = i]
+			for (; at > gap && item[at - gap] > key; at -= gap) item[at] = item[at - gap]
+			item[at] = key
+		}
+	}
+	return joined_items(item, 1, count, ",")
+}
+
+# Joins by halves, since awk copies the whole of a string to make it longer.
+function joined_items(item, first, last, glue,   middle) {
+	if (first >= last) return first == last ? item[first] : ""
+	middle = int((first + last) / 2)
+	return joined_items(item, first, middle, glue) glue joined_items(item, middle + 1, last, glue)
+}
+
+# -----------------------------------------------------------------------------
+# What the compiler wrote for the types in this manifest.
 
 function observe() {
 	if (type == "Package") observe_Package()
@@ -835,6 +1360,33 @@ function observe() {
 	if (type == "Service") observe_Service()
 	if (type == "Sysctl") observe_Sysctl()
 }
+
+function prepare() {
+	if (type == "Package") prepare_Package()
+	if (type == "Repository") prepare_Repository()
+	if (type == "Service") prepare_Service()
+	if (type == "Sysctl") prepare_Sysctl()
+}
+
+function is_privileged(group) {
+	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
+}
+
+function cover() {
+}
+
+function revoke() {
+}
+
+function compare() {
+	if (type == "Package") compare_Package()
+	if (type == "Repository") compare_Repository()
+	if (type == "Service") compare_Service()
+	if (type == "Sysctl") compare_Sysctl()
+}
+
+# -----------------------------------------------------------------------------
+# Comparing packages.
 
 function observe_Package() {
 	if (!know_packages() || !show_exists(state_of_package() != "absent")) return
@@ -862,6 +1414,89 @@ function package_manager() {
 	return manager
 }
 
+# A name alone stands for the native architecture.
+function read_dpkg(   count, i, field) {
+	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package} ${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
+	native_architecture = output[1]
+	for (i = 2; i <= count; i++) {
+		split(output[i], field, " ")
+		if (field[3] == "not-installed" || field[3] == "config-files") continue
+		know_package(field[1] ":" field[2], field[4] == "ok" ? field[3] : "half-installed", field[5])
+		if (field[2] == native_architecture || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
+	}
+	return !status && count > 1
+}
+
+# rpm may hold several versions of one package, such as the kernel.
+function know_package(package, condition, version) {
+	package_state[package] = condition == "installed" ? "present" : condition
+	package_versions[package] = joined(package_versions[package], " ", version)
+}
+
+function read_rpm(   i, field) {
+	for (i = capture("rpm -qa --qf " quoted("%{NAME} %{EVR}\\n")); i > 0; i--) {
+		split(output[i], field, " ")
+		know_package(field[1], "installed", field[2])
+	}
+	return !status
+}
+
+function state_of_package() {
+	return name in package_state ? package_state[name] : "absent"
+}
+
+function prepare_Package() {
+	if (want("state") == "absent") unwanted_packages = joined(unwanted_packages, " ", name)
+}
+
+function compare_Package(   found, version) {
+	if (!know_packages()) return
+	found = state_of_package()
+	version = want("version")
+	if (found == want("state") && (version == "" || has_version(version))) {
+		if (!verifying && (found == "absent" || version != "")) unsettled_by[current] = type
+		return
+	}
+	if (mode == "plan" && current in step_error) return give_up(step_error[current])
+	differs("state", found)
+	if (version != "" && !has_version(version)) change("version", package_versions[name], version)
+	plan_transaction(found, version)
+}
+
+# An epoch of 0 goes without saying. rpm'\''s users also leave out others, and the release.
+function has_version(wanted,   version, i, found) {
+	sub(/^0:/, "", wanted)
+	for (i = split(package_versions[name], version, " "); i > 0; i--) {
+		found = version[i] ""
+		sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
+		if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
+		if (found "" == wanted "") return 1
+	}
+	return 0
+}
+
+function plan_transaction(found, version,   call, item) {
+	prepare_all()
+	# apt leaves pending triggers alone.
+	if (found ~ /^triggers-/) step("finish_dpkg")
+	call = arg(manager) arg(removable_packages()) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
+	item = has("source") ? "./" want("source") : name (version == "" ? "" : (manager == "apt" ? "=" : "-") version)
+	step_together("change_packages" call, item)
+	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
+	# dnf cannot work out a transaction without writing its logs and caches.
+	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_removals" call, item)
+}
+
+# apt names a package of the native architecture without it.
+function removable_packages(   names) {
+	names = unwanted_packages " "
+	gsub(":" native_architecture " ", " ", names)
+	return names
+}
+
+# -----------------------------------------------------------------------------
+# Running the commands that read the host.
+
 # Puts the lines that a command prints in output[1..n] and returns n. Its exit
 # status, which close() does not report portably, goes in status.
 function capture(command) {
@@ -879,291 +1514,11 @@ function capture_more(command, count,   line) {
 	return count < 0 ? 0 : count
 }
 
-function conclude(outcome, reason) {
-	if (state[current] != "") return
-	state[current] = outcome
-	message[current] = one_field(reason)
-}
-
-# Keeps a value from breaking the line of the journal that carries it.
-function one_field(text) {
-	return text ~ /[\n\037]/ ? visible(text) : text
-}
-
-# Keeps text from driving a terminal.
-function visible(text,   shown) {
-	while (match(text, /[\001-\010\012-\037\177]/)) {
-		shown = shown substr(text, 1, RSTART - 1) sprintf("\\%03o", byte_at(text, RSTART))
-		text = substr(text, RSTART + 1)
-	}
-	return shown text
-}
-
-function byte_at(text, at,   i) {
-	if (!("a" in byte_value)) for (i = 1; i < 256; i++) byte_value[sprintf("%c", i)] = i
-	return byte_value[substr(text, at, 1)] + 0
-}
-
-function has(field) {
-	return (field in declared)
-}
-
-# A name alone stands for the native architecture.
-function read_dpkg(   count, i, field) {
-	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package} ${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
-	native_architecture = output[1]
-	for (i = 2; i <= count; i++) {
-		split(output[i], field, " ")
-		if (field[3] == "not-installed" || field[3] == "config-files") continue
-		know_package(field[1] ":" field[2], field[4] == "ok" ? field[3] : "half-installed", field[5])
-		if (field[2] == native_architecture || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
-	}
-	return !status && count > 1
-}
-
 function quoted(text,   piece, count, i) {
 	count = split(text, piece, "\047")
 	text = piece[1]
 	for (i = 2; i <= count; i++) text = text "\047\\\047\047" piece[i]
 	return "\047" text "\047"
-}
-
-# rpm may hold several versions of one package, such as the kernel.
-function know_package(package, condition, version) {
-	package_state[package] = condition == "installed" ? "present" : condition
-	package_versions[package] = joined(package_versions[package], " ", version)
-}
-
-function read_rpm(   i, field) {
-	for (i = capture("rpm -qa --qf " quoted("%{NAME} %{EVR}\\n")); i > 0; i--) {
-		split(output[i], field, " ")
-		know_package(field[1], "installed", field[2])
-	}
-	return !status
-}
-
-# Fails where the comparison cannot go on, and so cannot show that a change was
-# made. Returns 0, so that a check can end with "return give_up(...)".
-function give_up(reason) {
-	fail(reason)
-	gave_up = 1
-	return 0
-}
-
-function fail(reason) {
-	conclude("failed", reason)
-}
-
-function show_exists(exists) {
-	show_typed("exists", truth(exists), truth(exists))
-	return exists
-}
-
-# Shows a fact whose JSON is not a string.
-function show_typed(field, text, json_value) {
-	say("  " field "  " or_none(text))
-	observed = joined(observed, ", ", "\"" field "\": " json_value)
-}
-
-function say(text) {
-	if (!json) print "print" US visible(text) US
-}
-
-function or_none(value) {
-	return value == "" ? "(none)" : value
-}
-
-function truth(condition) {
-	return condition ? "true" : "false"
-}
-
-function state_of_package() {
-	return name in package_state ? package_state[name] : "absent"
-}
-
-function show(field, text) {
-	show_typed(field, text, json_string(text))
-}
-
-function json_string(text,   done, at, byte, size) {
-	while ((at = match(text, /[^ -~]|["\\]/))) {
-		done = done substr(text, 1, at - 1)
-		byte = byte_at(text, at)
-		size = utf8_size(text, at, byte)
-		if (byte == 34 || byte == 92) done = done "\\" substr(text, at, 1)
-		else if (size) done = done substr(text, at, size)
-		else done = done sprintf("\\u%04x", byte < 128 ? byte : 65533)
-		text = substr(text, at + (size ? size : 1))
-	}
-	return "\"" done text "\""
-}
-
-# The length of the multi-byte character that starts here, or 0 if there is
-# none. The bounds on its second byte are those of RFC 3629.
-function utf8_size(text, at, byte,   size, low, high, i) {
-	if (byte < 194 || byte > 244) return 0
-	size = byte < 224 ? 2 : byte < 240 ? 3 : 4
-	low = byte == 224 ? 160 : byte == 240 ? 144 : 128
-	high = byte == 237 ? 159 : byte == 244 ? 143 : 191
-	for (i = 1; i < size; i++) {
-		byte = byte_at(text, at + i)
-		if (byte < low || byte > high) return 0
-		low = 128
-		high = 191
-	}
-	return size
-}
-
-function observe_Repository(   path) {
-	if (!has_package_manager()) return
-	repository_paths(path)
-	if (find_own_file(path["source"], 0) && show_exists(found_kind != "")) show("source", text_of_lines(path["source"]))
-}
-
-# The files of a source by their role. schema/repository.go lists the same paths.
-function repository_paths(path) {
-	split("", path)
-	if (package_manager() == "apt") {
-		path["source"] = "/etc/apt/sources.list.d/" want("id") ".sources"
-		path["priority"] = "/etc/apt/preferences.d/" want("id") ".pref"
-		path["key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".gpg" : ".asc")
-		path["other key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".asc" : ".gpg")
-	} else {
-		path["source"] = "/etc/yum.repos.d/" want("id") ".repo"
-		path["key"] = "/etc/pki/rpm-gpg/RPM-GPG-KEY-" want("id")
-	}
-}
-
-function want(field) {
-	return (field in declared) ? declared[field] : ""
-}
-
-function find_own_file(path, is_needed) {
-	if (is_needed && !make_system_folder(parent_of(path))) return 0
-	if (!find_place(path)) return 0
-	return found_kind ~ /^-?$/ || give_up(path " is a " kind_name(found_kind) ", not a file")
-}
-
-# A minimal host may lack the standard folder, which nobody would think to declare.
-function make_system_folder(path) {
-	if (!know_paths()) return 0
-	path_problem = ""
-	if (resolve_folder(path) != "") return 1
-	if (path_problem != "") return give_up(path_problem)
-	if (!make_system_folder(parent_of(path)) || !select_path(path)) return 0
-	new_owner = new_group = "0"
-	new_mode = "0755"
-	plan_folder()
-	return 1
-}
-
-function know_paths() {
-	if (!has_examined++) {
-		prepare_all()
-		examine(asked_paths)
-	}
-	return stat_of["/."] != "missing" || give_up("stat cannot examine the files of this host")
-}
-
-# Lets every resource say what it will want to know, so that one command can
-# find it out for all. Whatever relies on that calls this first.
-function prepare_all(   selected, r) {
-	if (is_prepared++) return
-	selected = current
-	for (r = 1; r <= total; r++) {
-		select_resource(r)
-		prepare()
-	}
-	select_resource(selected)
-}
-
-function select_resource(r,   count, field, i, at, key) {
-	current = r
-	at = index(ref[r], "[")
-	type = substr(ref[r], 1, at - 1)
-	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
-	split("", declared)
-	count = split(entries[r], field, US)
-	for (i = 2; i <= count; i++) {
-		at = index(field[i], "=")
-		key = substr(field[i], 1, at - 1)
-		if (key in declared) declared[key] = declared[key] "\n" substr(field[i], at + 1)
-		else declared[key] = substr(field[i], at + 1)
-	}
-}
-
-function prepare() {
-	if (type == "Package") prepare_Package()
-	if (type == "Repository") prepare_Repository()
-	if (type == "Service") prepare_Service()
-	if (type == "Sysctl") prepare_Sysctl()
-}
-
-function prepare_Package() {
-	if (want("state") == "absent") unwanted_packages = joined(unwanted_packages, " ", name)
-}
-
-function prepare_Repository(   path, role) {
-	repository_paths(path)
-	for (role in path) declare_path(path[role])
-	compared_paths[path["key"]] = 1
-}
-
-function declare_path(path) {
-	ask_for_path(path)
-	declared_paths[path] = want("state")
-}
-
-# "FOLDER/." can be examined only by whoever may enter the folder, which tells
-# a missing file from a hidden one.
-function ask_for_path(path) {
-	asked_paths[path] = 1
-	while (path != "/" && !(child_of(path = parent_of(path), ".") in asked_paths)) {
-		asked_paths[path] = asked_paths[child_of(path, ".")] = 1
-	}
-}
-
-function child_of(folder, base) {
-	return (folder == "/" ? "" : folder) "/" base
-}
-
-# The pattern is a string, since in /[^\/]/ BusyBox also excludes the backslash.
-function parent_of(path) {
-	sub("/[^/]*$", "", path)
-	return path == "" ? "/" : path
-}
-
-function prepare_Service() {
-	asked_units[want("unit")] = 1
-}
-
-function unit(property) {
-	return unit_property[block_of[want("unit")], property]
-}
-
-function prepare_Sysctl() {
-	declare_path(want("path"))
-	asked_settings[kernel_path(name)] = 1
-}
-
-# sysctl.d(5): if the first separator is a dot, dots and slashes change places.
-function kernel_path(key,   at, char, path) {
-	if (key ~ "^[^.]*/") return "/proc/sys/" key
-	for (at = 1; (char = substr(key, at, 1)) != ""; at++) path = path (char == "." ? "/" : char == "/" ? "." : char)
-	return "/proc/sys/" path
-}
-
-function examine(paths,   path, i, links) {
-	for (path in paths) stat_of[path] = "missing"
-	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
-		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
-	}
-	read_links(links)
-	for (path in links) {
-		if (target_of[path] != "") continue
-		stat_of[path] = "missing"
-		is_stat_unsure = 1
-	}
 }
 
 # Captures stat for a set of paths. It exits 1 for a missing path and for a
@@ -1195,6 +1550,360 @@ function capture_each(command, set,   key, words, count, highest) {
 	if (words != "") count = capture_more(command words, count)
 	if (highest > status) status = highest
 	return count + 0
+}
+
+# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
+function read_file(file,   count, line, result) {
+	split("", output)
+	while ((result = (getline line < file)) > 0) output[++count] = line
+	close(file)
+	return result < 0 ? -1 : count + 0
+}
+
+# -----------------------------------------------------------------------------
+# Results as text and as JSON.
+
+function show_exists(exists) {
+	show_typed("exists", truth(exists), truth(exists))
+	return exists
+}
+
+# Shows a fact whose JSON is not a string.
+function show_typed(field, text, json_value) {
+	say("  " field "  " or_none(text))
+	observed = joined(observed, ", ", "\"" field "\": " json_value)
+}
+
+function say(text) {
+	if (!json) print "print" US visible(text) US
+}
+
+function or_none(value) {
+	return value == "" ? "(none)" : value
+}
+
+function show(field, text) {
+	show_typed(field, text, json_string(text))
+}
+
+function shown_ref(r) {
+	return ref[r in whole_of ? whole_of[r] : r]
+}
+
+function observe_all(   r, shown) {
+	overall = "observed"
+	for (r = 1; r <= total; r++) {
+		if (r in whole_of) continue
+		select_resource(r)
+		say(ref[r])
+		observed = ""
+		observe()
+		report_remarks(r)
+		if (state[r] == "failed") overall = "failed"
+		documents[++shown] = member("ref", ref[r]) ", " member("message", joined(message[r], "; ", notes[r])) \
+			", \"observed\": {" observed "}"
+	}
+	finish("resources", shown)
+}
+
+function report_remarks(r) {
+	if (notes[r] != "") say("  note: " notes[r])
+	if (state[r] != "") say("  " state[r] ": " message[r])
+}
+
+function finish(list, count) {
+	if (json) write_json("print", list, count)
+	print "exit" US (overall == "failed" ? 1 : overall ~ /drifted|skipped/ ? 2 : 0) US
+}
+
+function write_json(order, list, count,   i) {
+	printf "%s{%s, %s, %s, %s,%s \"%s\": [", order US, member("host", host), member("manifest", digest),
+		member("mode", mode), member("state", overall), US, list
+	for (i = 1; i <= count; i++) printf "%s  {%s}%s", US, documents[i], (i < count ? "," : "")
+	print US " ]}" US
+}
+
+# Prints, in run order, what has settled. The last round adds the summary.
+function report_round(   r) {
+	while (!awaits_details && phase[reported + 1] == "settled") report_text(++reported)
+	if (reported == total) return report_end()
+	print "reported" US reported + 0
+	for (r = 1; r <= total; r++) if (phase[r] != "" && mode == "apply") save_result(r)
+}
+
+function report_text(r,   part, count, i) {
+	if (r in part_of) return
+	if (r in whole_of) absorb_whole(r, whole_of[r])
+	if (is_quiet(r)) return
+	say(shown_ref(r))
+	count = split(changes[r], part, US)
+	for (i = 1; i < count; i += 4) {
+		say("  " part[i] "  " or_none(part[i + 1]) " -> " or_none(part[i + 2]) \
+			(part[i + 3] ? "" : "  (reported, not corrected)"))
+	}
+	report_remarks(r)
+	for (i = first_hunk(r); i <= detail_count[r]; i++) say("    " detail[r, i])
+}
+
+# A resource that runs in two parts is reported once, at the second.
+function absorb_whole(part, whole) {
+	changes[part] = joined(changes[whole], US, changes[part])
+	notes[part] = joined(notes[whole], "; ", notes[part])
+	if (state[whole] == "") return
+	state[part] = state[whole]
+	message[part] = message[whole]
+}
+
+function is_quiet(r) {
+	return changes[r] state[r] notes[r] == ""
+}
+
+# The lines of a diff that name the two files hold the time, and nothing new.
+function first_hunk(r) {
+	return detail[r, 1] ~ /^--- / ? 3 : 1
+}
+
+function report_end(   r, shown, count, changed, has_text) {
+	for (r = 1; r <= total; r++) {
+		if (r in part_of) continue
+		if (is_quiet(r)) {
+			count["converged"]++
+			shown++
+			if (json || mode == "apply") documents[shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
+			continue
+		}
+		sum_up(r)
+		count[final_state]++
+		changed += action != "none"
+		has_text = 1
+		shown++
+		if (json || mode == "apply") documents[shown] = json_result(r)
+	}
+	overall = count["failed"] ? "failed" : count["drifted"] ? "drifted" : count["skipped"] ? "skipped" : "converged"
+	if (has_text) say("")
+	say(sprintf("%s: %s, %d %s; %d converged, %d drifted, %d failed, %d blocked, %d skipped", overall,
+		counted(shown, "resource"), changed, mode == "plan" ? "to change" : "changed",
+		count["converged"], count["drifted"], count["failed"], count["blocked"], count["skipped"]))
+	if (mode == "apply") write_json("save" US "last-run.json", "resources", shown)
+	finish("resources", shown)
+}
+
+function json_result(r,   part, count, i, list) {
+	count = split(changes[r], part, US)
+	for (i = 1; i < count; i += 4) {
+		list = joined(list, ", ", "{" member("field", part[i]) ", " member("from", part[i + 1]) ", " \
+			member("to", part[i + 2]) ", \"correctable\": " truth(part[i + 3]) "}")
+	}
+	return member("ref", shown_ref(r)) ", \"state\": \"" final_state "\", \"action\": \"" action "\", " \
+		member("message", joined(message[r], "; ", notes[r])) ", \"changes\": [" list "]" json_diff(r)
+}
+
+function json_diff(r,   i, line, count) {
+	for (i = first_hunk(r); i <= detail_count[r]; i++) line[++count] = detail[r, i] "\n"
+	return count ? ", " member("diff", joined_items(line, 1, count, "")) : ""
+}
+
+# -----------------------------------------------------------------------------
+# Comparing package sources.
+
+function observe_Repository(   path) {
+	if (!has_package_manager()) return
+	repository_paths(path)
+	if (find_own_file(path["source"], 0) && show_exists(found_kind != "")) show("source", text_of_lines(path["source"]))
+}
+
+# The files of a source by their role. schema/repository.go lists the same paths.
+function repository_paths(path) {
+	split("", path)
+	if (package_manager() == "apt") {
+		path["source"] = "/etc/apt/sources.list.d/" want("id") ".sources"
+		path["priority"] = "/etc/apt/preferences.d/" want("id") ".pref"
+		path["key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".gpg" : ".asc")
+		path["other key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".asc" : ".gpg")
+	} else {
+		path["source"] = "/etc/yum.repos.d/" want("id") ".repo"
+		path["key"] = "/etc/pki/rpm-gpg/RPM-GPG-KEY-" want("id")
+	}
+}
+
+function prepare_Repository(   path, role) {
+	repository_paths(path)
+	for (role in path) declare_path(path[role])
+	compared_paths[path["key"]] = 1
+}
+
+function compare_Repository(   path, is_wanted, source) {
+	if (!has_package_manager()) return
+	repository_paths(path)
+	is_wanted = want("state") == "present"
+	if (is_wanted && package_manager() == "apt" && !has_apt_suite()) return
+	if (!find_own_file(path["source"], 0)) return
+	if (is_wanted != (found_kind != "")) change_presence(want("state"))
+	source = text_of_lines(path["source"])
+	if (state[current] != "") return
+	drop_signing_key(path["key"], has("content") ? "" : source)
+	if ("other key" in path) drop_signing_key(path["other key"], source)
+	if ("priority" in path) keep_preference(path["priority"])
+	keep_lines("source", path["source"], !is_wanted ? "" : package_manager() == "apt" ? apt_source(path["key"], source) : dnf_source(path["key"], source))
+	if (step_count && !verifying) step("forget_state", arg("index-refreshed"))
+}
+
+# One malformed source would stop apt for every package.
+function has_apt_suite() {
+	if (!has("suite")) return give_up("apt needs a suite; a flat repository has the suite ./")
+	if (want("suite") ~ /\/$/) return !has("components") || give_up("a suite that ends in / takes no components")
+	return has("components") || give_up("apt needs components, such as [main], unless the suite ends in /")
+}
+
+# A key of this name that the source did not use is somebody else'\''s.
+function drop_signing_key(path, source) {
+	if (!index(source "; ", path "; ") || !find_own_file(path, 0) || found_kind == "") return
+	change("oldKey", path, "")
+	remove_own_file()
+}
+
+# A file of this name may be somebody else'\''s, unless it is just such a pin.
+function keep_preference(path) {
+	if (want("state") == "absent" && text_of_lines(path) ~ /^Package: [*]; Pin: origin "[^"]*"; Pin-Priority: [-0-9]+$/) keep_lines("priority", path, "")
+}
+
+function apt_source(key_path, old) {
+	return "Types: deb\nURIs: " want("url") "\nSuites: " want("suite") \
+		(has("components") ? "\nComponents: " want("components") : "") \
+		(has("content") ? "\nSigned-By: " key_path : "\nTrusted: yes") \
+		(!has("enabled") ? kept_line(old, "Enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
+}
+
+# What is not declared stays as the first entry of the old file has it.
+function kept_line(old, start,   line, count, i, entry) {
+	count = split(old, line, "; ")
+	for (i = 1; i <= count && (entry += (line[i] ~ /^(Types:|\[)/)) < 2; i++) if (line[i] ~ "^" start) return "\n" line[i]
+	return ""
+}
+
+function dnf_source(key_path, old) {
+	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") \
+		(has("enabled") ? "\nenabled=" (want("enabled") == "true") : kept_line(old, "enabled *=")) \
+		(has("content") ? "\ngpgcheck=1\ngpgkey=file://" key_path : "\ngpgcheck=0") \
+		(has("priority") ? "\npriority=" want("priority") : kept_line(old, "priority *="))
+}
+
+# -----------------------------------------------------------------------------
+# The small files that a Repository or a Sysctl keeps. They are plain text, and belong to root.
+
+function find_own_file(path, is_needed) {
+	if (is_needed && !make_system_folder(parent_of(path))) return 0
+	if (!find_place(path)) return 0
+	return found_kind ~ /^-?$/ || give_up(path " is a " kind_name(found_kind) ", not a file")
+}
+
+# A minimal host may lack the standard folder, which nobody would think to declare.
+function make_system_folder(path) {
+	if (!know_paths()) return 0
+	path_problem = ""
+	if (resolve_folder(path) != "") return 1
+	if (path_problem != "") return give_up(path_problem)
+	if (!make_system_folder(parent_of(path)) || !select_path(path)) return 0
+	new_owner = new_group = "0"
+	new_mode = "0755"
+	plan_folder()
+	return 1
+}
+
+function text_of_lines(path,   count, i, text) {
+	count = find_own_file(path, 0) && found_kind != "" ? read_file(place) : 0
+	for (i = 1; i <= count; i++) text = joined(text, "; ", output[i])
+	return text
+}
+
+function remove_own_file() {
+	step("remove_entry", arg(folder) arg(base))
+	assume_path(place, "missing")
+}
+
+# Makes a file hold exactly this text, or with "" removes it.
+function keep_lines(field, path, text,   found, count, i) {
+	if (!find_own_file(path, text != "")) return
+	count = found_kind == "" ? 0 : read_file(place)
+	for (i = 1; i <= count; i++) found = joined(found, "\n", output[i])
+	if (text == "" && found_kind == "") return
+	if (found != text || text == "") change(field, lines_not_in(found, text), lines_not_in(text, found))
+	if (text == "") return remove_own_file()
+	if (!corrects_own_access(0) && found == text) return
+	gsub(/\n/, US, text)
+	write_own_file("", arg("say") arg(text))
+}
+
+function lines_not_in(text, other,   line, count, i, only) {
+	count = split(text, line, "\n")
+	for (i = 1; i <= count; i++) if (!index("\n" other "\n", "\n" line[i] "\n")) only = joined(only, "; ", line[i])
+	return only
+}
+
+# Only root may write such a file. Returns whether that has to be restored.
+function corrects_own_access(is_public) {
+	new_owner = new_group = "0"
+	new_mode = "0644"
+	if (found_kind == "") return 0
+	if (found_mode !~ /[2367].?$/ && (!is_public || found_mode ~ /[45]$/)) new_mode = found_mode
+	new_group = found_group
+	return compare_access()
+}
+
+function write_own_file(sum, call) {
+	stage_file(sum, call)
+	install_file()
+}
+
+# -----------------------------------------------------------------------------
+# What the host has at a path, read in bulk.
+#
+# stat_of[path] is "KIND MODE UID GID SIZE LINKS", or "missing". KIND is the
+# first letter that ls -l shows. Once resolved, a path has no link above it.
+
+function know_paths() {
+	if (!has_examined++) {
+		prepare_all()
+		examine(asked_paths)
+	}
+	return stat_of["/."] != "missing" || give_up("stat cannot examine the files of this host")
+}
+
+function declare_path(path) {
+	ask_for_path(path)
+	declared_paths[path] = want("state")
+}
+
+# "FOLDER/." can be examined only by whoever may enter the folder, which tells
+# a missing file from a hidden one.
+function ask_for_path(path) {
+	asked_paths[path] = 1
+	while (path != "/" && !(child_of(path = parent_of(path), ".") in asked_paths)) {
+		asked_paths[path] = asked_paths[child_of(path, ".")] = 1
+	}
+}
+
+function child_of(folder, base) {
+	return (folder == "/" ? "" : folder) "/" base
+}
+
+# The pattern is a string, since in /[^\/]/ BusyBox also excludes the backslash.
+function parent_of(path) {
+	sub("/[^/]*$", "", path)
+	return path == "" ? "/" : path
+}
+
+function examine(paths,   path, i, links) {
+	for (path in paths) stat_of[path] = "missing"
+	for (i = capture_stat(stat_command(), paths); i > 0; i--) {
+		if ((path = learn_stat(output[i])) in paths && stat_of[path] ~ /^l/) links[path] = 1
+	}
+	read_links(links)
+	for (path in links) {
+		if (target_of[path] != "") continue
+		stat_of[path] = "missing"
+		is_stat_unsure = 1
+	}
 }
 
 function stat_command() {
@@ -1312,101 +2021,15 @@ function select_path(path,   field) {
 	return 1
 }
 
-function plan_folder() {
-	if (found_kind == "d") {
-		step("change_folder", arg(place) access_args())
-		return assume_access("d")
-	}
-	enter_stage()
-	step("stage_folder", arg(base))
-	step("set_access", access_args() arg("./" base))
-	put_in_place("d")
+# -----------------------------------------------------------------------------
+# Comparing systemd units.
+
+function prepare_Service() {
+	asked_units[want("unit")] = 1
 }
 
-# Asks the shell to call a function. Build a longer call with arg() and flag().
-function step(function_name, arguments) {
-	if (cannot_correct != "") return
-	if (verifying) unfinished = 1
-	if (verifying) return
-	if (has("notify")) if (!has_acted[current]++) owe("+")
-	if (mode == "apply") add_step(function_name, arguments)
-}
-
-function owe(sign,   notice, i) {
-	if (image) return
-	for (i = split(want("notify"), notice, "\n"); i > 0; i--) {
-		if (mode == "apply") add_step("note_debt", arg(notice[i]) arg(sign shown_ref(current)))
-		if (sign == "+") planned_debts[notice[i]] = planned_debts[notice[i]] "," shown_ref(current)
-	}
-}
-
-function add_step(function_name, arguments) {
-	step_count++
-	print "step" US current US function_name arguments US
-}
-
-function arg(value) {
-	return US value
-}
-
-function shown_ref(r) {
-	return ref[r in whole_of ? whole_of[r] : r]
-}
-
-function access_args() {
-	return arg(new_owner ":" new_group) arg(new_mode)
-}
-
-function assume_access(kind) {
-	assume_path(place, kind " " new_mode " " new_owner " " new_group " 0 1")
-}
-
-function enter_stage() {
-	step("enter_stage", arg(folder) arg(is_exposed[folder] ? 1 : 0))
-}
-
-function put_in_place(kind) {
-	step("put_in_place", arg("./" base))
-	assume_access(kind)
-}
-
-# Selects the declared path. Returns 0 if the comparison cannot go on.
-function find_place(path) {
-	if (!know_paths()) return 0
-	if (select_path(path)) return 1
-	if (!is_hidden || is_root || mode == "observe") return give_up(path_problem)
-	drift("state", "(only root can read this)", want("state"))
-	return 0
-}
-
-# Records a difference that is reported and never corrected.
-function drift(field, from, to) {
-	add_change(field, from, to, 0)
-}
-
-function add_change(field, from, to, correctable,   part, i) {
-	for (i = split(changes[current], part, US) - 3; i > 0; i -= 4) {
-		if (part[i] == field && part[i + 3] == correctable) return
-	}
-	changes[current] = joined(changes[current], US, field US one_field(from) US one_field(to) US correctable)
-}
-
-function kind_name(kind) {
-	return kind == "-" ? "file" : kind == "d" ? "folder" : kind == "l" ? "link" : "special file"
-}
-
-function text_of_lines(path,   count, i, text) {
-	count = find_own_file(path, 0) && found_kind != "" ? read_file(place) : 0
-	for (i = 1; i <= count; i++) text = joined(text, "; ", output[i])
-	return text
-}
-
-# Puts the lines of a file in output[1..n] and returns n, or -1 if it cannot be read.
-function read_file(file,   count, line, result) {
-	split("", output)
-	while ((result = (getline line < file)) > 0) output[++count] = line
-	close(file)
-	return result < 0 ? -1 : count + 0
+function unit(property) {
+	return unit_property[block_of[want("unit")], property]
 }
 
 function observe_Service() {
@@ -1481,6 +2104,82 @@ function unit_state() {
 	return unit("ActiveState") ~ /^(inactive|failed)?$/ ? "stopped" : unit("ActiveState")
 }
 
+function compare_Service(   is_needed) {
+	if (!know_units()) return
+	is_needed = want("enabled") == "true" || want("state") == "running"
+	if (is_needed && unit("LoadState") != "loaded" && !unit_is_planned()) {
+		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
+	}
+	if (differs("enabled", unit_enablement())) step("switch_unit", arg(want("enabled") == "true" ? "enable" : "disable") arg(want("unit")))
+	if (!image) compare_activity()
+}
+
+function unit_is_planned(   path) {
+	if (mode != "plan" || unit("LoadState") == "masked") return 0
+	path = want("unit")
+	sub(/@.*\./, "@.", path)
+	return path in planned_units || may_come_with_packages(want("unit"))
+}
+
+# A static or generated unit has no switch, so either wish is met.
+function unit_enablement() {
+	if (unit("UnitFileState") ~ /^(static|indirect|generated|transient|alias)$/) return want("enabled")
+	return truth(unit("UnitFileState") == "enabled")
+}
+
+function compare_activity(   restart_for, reload_for) {
+	restart_for = owed_for("restart." ref[current])
+	reload_for = owed_for("reload." ref[current])
+	if (verifying && !has_stayed_up()) return
+	if (differs("state", unit_state())) control_unit(want("state") == "stopped" ? "stop" : start_verb(restart_for reload_for))
+	else if (want("state") == "running" && restart_for != "") plan_notice("restart", restart_for, "restart")
+	else if (want("state") == "running" && reload_for != "") plan_notice("reload", reload_for, "reload-or-restart")
+	if (restart_for != "") step("forget_state", arg("owed.restart." ref[current]))
+	if (reload_for != "") step("forget_state", arg("owed.reload." ref[current]))
+}
+
+# A start by hand sets NRestarts to 0, so any more shows a unit that keeps dying.
+function has_stayed_up() {
+	if (want("state") != "running" || (US changes[current]) !~ /\037(state|restart|reload)\037/) return 1
+	if (unit("Job") + 0 && unit("NRestarts") + 0 == 0 && !(current in step_error)) {
+		notes[current] = "its job is queued, and runs when the boot gets there"
+		return 0
+	}
+	if (unit_state() == "running" && (unit("NRestarts") + 0 == 0 || (US changes[current]) ~ /\037reload\037/)) return 1
+	return give_up("it did not stay running (" unit("SubState") ", " unit("Result") "); see journalctl -u " want("unit"))
+}
+
+function control_unit(verb) {
+	if (unit("NeedDaemonReload") == "yes") step("reload_systemd")
+	step("control_unit", arg(verb) arg(want("unit")))
+	if (verb != "stop") step_last("let_units_settle")
+}
+
+# A unit that is on its way up may have read its files before they changed.
+function start_verb(causes) {
+	return causes != "" && unit_state() != "stopped" ? "restart" : "start"
+}
+
+function plan_notice(field, causes, verb) {
+	change(field, "", "for " causes)
+	control_unit(verb)
+}
+
+# -----------------------------------------------------------------------------
+# Comparing kernel settings.
+
+function prepare_Sysctl() {
+	declare_path(want("path"))
+	asked_settings[kernel_path(name)] = 1
+}
+
+# sysctl.d(5): if the first separator is a dot, dots and slashes change places.
+function kernel_path(key,   at, char, path) {
+	if (key ~ "^[^.]*/") return "/proc/sys/" key
+	for (at = 1; (char = substr(key, at, 1)) != ""; at++) path = path (char == "." ? "/" : char == "/" ? "." : char)
+	return "/proc/sys/" path
+}
+
 function observe_Sysctl() {
 	if (!is_in_kernel() && state[current] != "") return
 	if (show_exists(is_in_kernel())) show("value", kernel_value[kernel_path(name)])
@@ -1512,564 +2211,6 @@ function folded(text) {
 	return text
 }
 
-function observe_all(   r, shown) {
-	overall = "observed"
-	for (r = 1; r <= total; r++) {
-		if (r in whole_of) continue
-		select_resource(r)
-		say(ref[r])
-		observed = ""
-		observe()
-		report_remarks(r)
-		if (state[r] == "failed") overall = "failed"
-		documents[++shown] = member("ref", ref[r]) ", " member("message", joined(message[r], "; ", notes[r])) \
-			", \"observed\": {" observed "}"
-	}
-	finish("resources", shown)
-}
-
-function report_remarks(r) {
-	if (notes[r] != "") say("  note: " notes[r])
-	if (state[r] != "") say("  " state[r] ": " message[r])
-}
-
-function note(text) {
-	if (!verifying) notes[current] = joined(notes[current], "; ", one_field(text))
-}
-
-function member(key, text) {
-	return "\"" key "\": " json_string(text)
-}
-
-function finish(list, count) {
-	if (json) write_json("print", list, count)
-	print "exit" US (overall == "failed" ? 1 : overall ~ /drifted|skipped/ ? 2 : 0) US
-}
-
-function write_json(order, list, count,   i) {
-	printf "%s{%s, %s, %s, %s,%s \"%s\": [", order US, member("host", host), member("manifest", digest),
-		member("mode", mode), member("state", overall), US, list
-	for (i = 1; i <= count; i++) printf "%s  {%s}%s", US, documents[i], (i < count ? "," : "")
-	print US " ]}" US
-}
-
-function cover_all(   i) {
-	overall = "observed"
-	prepare_all()
-	if (!know_accounts()) overall = "failed"
-	for (i = 1; i <= listed_user_count; i++) cover_user(listed_user[i])
-	for (i = 1; i <= total; i++) {
-		select_resource(i)
-		cover()
-	}
-	if (is_stat_unsure) overall = "failed"
-	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
-	if (uncovered_count) say("")
-	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
-		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
-	finish("unmanaged", uncovered_count)
-}
-
-# Returns 0, having failed the resource, if the accounts cannot be read.
-function know_accounts() {
-	if (accounts_state == "") accounts_state = are_lists_whole && read_other_services() ? "read" : "unreadable"
-	return accounts_state == "read" || give_up("getent cannot list the accounts of this host")
-}
-
-# Finds out what only a host with other name services needs to know.
-function read_other_services() {
-	read_service_names()
-	if (!has_other_services) return 1
-	prepare_all()
-	read_local_names()
-	return look_up("passwd", asked_users) && look_up("group", asked_groups) && read_hidden_memberships()
-}
-
-# Finds the services other than the local files, whose records may not be listed.
-function read_service_names(   i, line, word, w) {
-	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
-		line = output[i]
-		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
-		gsub(/#.*|\[[^]]*\]/, " ", line)
-		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
-	}
-}
-
-# getent does not say which service a record came from.
-function read_local_names(   i, field) {
-	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
-	for (i = read_file("/etc/group"); i > 0; i--) {
-		split(output[i], field, ":")
-		is_local["group", field[1]] = 1
-		list_members(field[1], field[4], local_groups)
-	}
-}
-
-# Asks by key for the names and ids that the listing did not hold.
-function look_up(database, keys,   key, missing, count, i) {
-	for (key in keys) {
-		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
-		looked_up[database, key] = 1
-	}
-	count = capture_each("getent " database, missing)
-	for (i = 1; i <= count; i++) {
-		if (database == "passwd") learn_user(output[i])
-		else learn_group(output[i])
-	}
-	return status == 0 || status == 2
-}
-
-# A directory that lists no groups still answers for one user at a time.
-function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
-	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
-	if (services == "") return 1
-	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
-		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
-	}
-	if (status || !look_up("group", gids)) return 0
-	for (user in hidden) {
-		split(user, word, ":")
-		listed_groups[word[1]] = listed_groups[word[1]] "," group_name(word[2])
-	}
-	return 1
-}
-
-function group_name(gid) {
-	return ("group", gid) in holder_of ? holder_of["group", gid] : gid
-}
-
-function cover_user(user,   group, count, i, is_declared_user) {
-	select_account(user)
-	if ((is_declared_user = ("User[" user "]") in number_of)) select_resource(number_of["User[" user "]"])
-	if (!is_declared_user && found_shell !~ /\/(nologin|false|sync|halt|shutdown)$/ && lock_state() != "true") {
-		uncover("account", user, "uid " found_uid ", shell " or_none(found_shell))
-	}
-	count = split(group_name(found_gid) listed_groups[user], group, ",")
-	for (i = 1; i <= count; i++) {
-		if (!is_privileged(group[i]) || user == "root") continue
-		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
-	}
-}
-
-function select_account(user,   field) {
-	user_flags = ""
-	user_exists = account_exists("passwd", user)
-	split(user in passwd_row ? passwd_row[user] : "", field, ":")
-	found_uid = field[3] ""
-	found_gid = field[4] ""
-	found_comment = field[5]
-	found_home = field[6]
-	found_shell = field[7]
-	# usermod drops a final slash, and useradd keeps it.
-	if (found_home != "/") sub(/\/+$/, "", found_home)
-	select_login(user, field[2])
-}
-
-function select_login(user, passwd_field,   field) {
-	split(user in shadow_row ? shadow_row[user] : "", field, ":")
-	uses_shadow = passwd_field == "x"
-	knows_login = can_read_shadow || !uses_shadow
-	lacks_shadow_row = uses_shadow && can_read_shadow && !(user in shadow_row)
-	password_field = lacks_shadow_row ? "*" : uses_shadow ? field[2] : passwd_field
-	expiry_day = field[8] + 0 < 0 ? "" : field[8] ""
-	found_hash = password_field
-	sub(/^!+/, "", found_hash)
-	# A bare "!" or "!!" is no password, and not a lock.
-	password_is_locked = password_field ~ /^!+[^!]/
-	has_no_password = password_field != "" && found_hash ~ /^\**$/
-	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
-	sets_hash = 0
-}
-
-function lock_state() {
-	if (expiry_day == "1") return password_is_locked || has_no_password ? "true" : "partly"
-	return password_is_locked ? "partly" : "false"
-}
-
-function uncover(kind, what, detail) {
-	say(kind "  " what "  " detail)
-	uncovered[kind]++
-	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
-}
-
-function is_privileged(group) {
-	return group ~ /^(root|sudo|wheel|admin|adm|shadow|disk|docker|lxd|incus-admin|libvirt)$/
-}
-
-function decides_membership(group, is_primary) {
-	if (want("state") == "absent") return 1
-	if (is_primary) return has("primaryGroup")
-	return has("groups") || index("," want("memberOf") "," want("notMemberOf") ",", "," group ",")
-}
-
-function cover() {
-}
-
-function counted(number, noun) {
-	return number + 0 " " noun (number == 1 ? "" : "s")
-}
-
-function converge_all(   r) {
-	for (r = 1; r <= total; r++) if (phase[r] ~ /changing|revoking/) verify(r)
-	for (r = 1; r <= total; r++) if (phase[r] == "delegated") take_back(r)
-	for (r = 1; r <= total; r++) {
-		if (phase[r] != "") continue
-		select_resource(r)
-		# One type may change what another reads, so a round acts on one only.
-		if (acting_type != "" && type != acting_type) break
-		if (needs_are_settled()) decide()
-	}
-	for (r = 1; r <= batch_count; r++) print "step" US 0 US batch_call[r] batch[batch_call[r]] US
-	if (last_call != "") print "step" US 0 US last_call US
-	# What was found in order may not be once others of its type have changed.
-	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
-	report_round()
-}
-
-# Compares again with the fresh reading. What still differs was not changed.
-function verify(r,   was_revoking) {
-	select_resource(r)
-	was_revoking = phase[r] == "revoking"
-	begin_verifying()
-	if (was_revoking) revoke()
-	else compare()
-	end_verifying()
-	if (was_revoking) phase[r] = "settled"
-	else take_access_away(1)
-}
-
-function begin_verifying() {
-	verifying = 1
-	unfinished = gave_up = 0
-	split("", still_differs)
-}
-
-function revoke() {
-}
-
-function compare() {
-	if (type == "Package") compare_Package()
-	if (type == "Repository") compare_Repository()
-	if (type == "Service") compare_Service()
-	if (type == "Sysctl") compare_Sysctl()
-}
-
-function compare_Package(   found, version) {
-	if (!know_packages()) return
-	found = state_of_package()
-	version = want("version")
-	if (found == want("state") && (version == "" || has_version(version))) {
-		if (!verifying && (found == "absent" || version != "")) unsettled_by[current] = type
-		return
-	}
-	if (mode == "plan" && current in step_error) return give_up(step_error[current])
-	differs("state", found)
-	if (version != "" && !has_version(version)) change("version", package_versions[name], version)
-	plan_transaction(found, version)
-}
-
-# An epoch of 0 goes without saying. rpm'\''s users also leave out others, and the release.
-function has_version(wanted,   version, i, found) {
-	sub(/^0:/, "", wanted)
-	for (i = split(package_versions[name], version, " "); i > 0; i--) {
-		found = version[i] ""
-		sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
-		if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
-		if (found "" == wanted "") return 1
-	}
-	return 0
-}
-
-# Records a change if a declared field is not what the host has.
-function differs(field, found) {
-	if (!(field in declared) || found "" == declared[field] "") return 0
-	change(field, found, declared[field])
-	return 1
-}
-
-# While cannot_correct holds a reason, a difference fails the resource instead.
-function change(field, from, to) {
-	if (cannot_correct != "") {
-		drift(field, from, to)
-		fail(cannot_correct)
-	} else if (verifying) {
-		still_differs[field] = 1
-	} else {
-		add_change(field, from, to, 1)
-	}
-}
-
-function plan_transaction(found, version,   call, item) {
-	prepare_all()
-	# apt leaves pending triggers alone.
-	if (found ~ /^triggers-/) step("finish_dpkg")
-	call = arg(manager) arg(removable_packages()) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
-	item = has("source") ? "./" want("source") : name (version == "" ? "" : (manager == "apt" ? "=" : "-") version)
-	step_together("change_packages" call, item)
-	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
-	# dnf cannot work out a transaction without writing its logs and caches.
-	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_removals" call, item)
-}
-
-# apt names a package of the native architecture without it.
-function removable_packages(   names) {
-	names = unwanted_packages " "
-	gsub(":" native_architecture " ", " ", names)
-	return names
-}
-
-# Adds an item to one call that is made at the end of the round, for all the
-# resources that ask for it. The shell gets each as "RESOURCE:ITEM".
-function step_together(call, item) {
-	step("true")
-	if (mode == "apply" && !verifying) add_to_batch(call, item)
-}
-
-function add_to_batch(call, item) {
-	if (!(call in batch)) batch_call[++batch_count] = call
-	batch[call] = batch[call] arg(current ":" item)
-}
-
-# plan takes only steps that read, and then starts again with what they printed.
-function may_ask_for_details() {
-	if (mode != "plan" || is_later_round) return 0
-	return awaits_details = 1
-}
-
-function compare_Repository(   path, is_wanted, source) {
-	if (!has_package_manager()) return
-	repository_paths(path)
-	is_wanted = want("state") == "present"
-	if (is_wanted && package_manager() == "apt" && !has_apt_suite()) return
-	if (!find_own_file(path["source"], 0)) return
-	if (is_wanted != (found_kind != "")) change_presence(want("state"))
-	source = text_of_lines(path["source"])
-	if (state[current] != "") return
-	drop_signing_key(path["key"], has("content") ? "" : source)
-	if ("other key" in path) drop_signing_key(path["other key"], source)
-	if ("priority" in path) keep_preference(path["priority"])
-	keep_lines("source", path["source"], !is_wanted ? "" : package_manager() == "apt" ? apt_source(path["key"], source) : dnf_source(path["key"], source))
-	if (step_count && !verifying) step("forget_state", arg("index-refreshed"))
-}
-
-# One malformed source would stop apt for every package.
-function has_apt_suite() {
-	if (!has("suite")) return give_up("apt needs a suite; a flat repository has the suite ./")
-	if (want("suite") ~ /\/$/) return !has("components") || give_up("a suite that ends in / takes no components")
-	return has("components") || give_up("apt needs components, such as [main], unless the suite ends in /")
-}
-
-function change_presence(to) {
-	change("state", to == "present" ? "absent" : "present", to)
-}
-
-# A key of this name that the source did not use is somebody else'\''s.
-function drop_signing_key(path, source) {
-	if (!index(source "; ", path "; ") || !find_own_file(path, 0) || found_kind == "") return
-	change("oldKey", path, "")
-	remove_own_file()
-}
-
-function remove_own_file() {
-	step("remove_entry", arg(folder) arg(base))
-	assume_path(place, "missing")
-}
-
-# A file of this name may be somebody else'\''s, unless it is just such a pin.
-function keep_preference(path) {
-	if (want("state") == "absent" && text_of_lines(path) ~ /^Package: [*]; Pin: origin "[^"]*"; Pin-Priority: [-0-9]+$/) keep_lines("priority", path, "")
-}
-
-# Makes a file hold exactly this text, or with "" removes it.
-function keep_lines(field, path, text,   found, count, i) {
-	if (!find_own_file(path, text != "")) return
-	count = found_kind == "" ? 0 : read_file(place)
-	for (i = 1; i <= count; i++) found = joined(found, "\n", output[i])
-	if (text == "" && found_kind == "") return
-	if (found != text || text == "") change(field, lines_not_in(found, text), lines_not_in(text, found))
-	if (text == "") return remove_own_file()
-	if (!corrects_own_access(0) && found == text) return
-	gsub(/\n/, US, text)
-	write_own_file("", arg("say") arg(text))
-}
-
-function lines_not_in(text, other,   line, count, i, only) {
-	count = split(text, line, "\n")
-	for (i = 1; i <= count; i++) if (!index("\n" other "\n", "\n" line[i] "\n")) only = joined(only, "; ", line[i])
-	return only
-}
-
-# Only root may write such a file. Returns whether that has to be restored.
-function corrects_own_access(is_public) {
-	new_owner = new_group = "0"
-	new_mode = "0644"
-	if (found_kind == "") return 0
-	if (found_mode !~ /[2367].?$/ && (!is_public || found_mode ~ /[45]$/)) new_mode = found_mode
-	new_group = found_group
-	return compare_access()
-}
-
-# Records how the chosen access differs, and returns whether it does.
-function compare_access() {
-	if (new_owner != found_owner) change("owner", user_name(found_owner), has("owner") ? want("owner") : user_name(new_owner))
-	if (new_group != found_group) change("group", group_name(found_group), has("group") ? want("group") : group_name(new_group))
-	if (new_mode != found_mode) change("mode", found_mode, new_mode)
-	return new_owner != found_owner || new_group != found_group || new_mode != found_mode
-}
-
-function user_name(uid) {
-	return ("passwd", uid) in holder_of ? holder_of["passwd", uid] : uid
-}
-
-function write_own_file(sum, call) {
-	stage_file(sum, call)
-	install_file()
-}
-
-function stage_file(sum, call) {
-	enter_stage()
-	if (found_kind == "-" || has("sensitive")) step("start_without_acl", arg(base))
-	step("stage_file", arg(base) arg(sum) call)
-	if (found_kind == "-") step("hold", arg(base))
-	# An ACL on a file that another user put there would let them read the secret.
-	if (found_kind == "-" && !(has("sensitive") && is_exposed[folder])) step("copy_attributes", arg(base))
-	step("set_access", access_args() arg("./" base))
-}
-
-function install_file() {
-	if (found_kind == "l") set_aside()
-	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current] ""))
-	put_in_place("-")
-}
-
-function set_aside() {
-	note("the " kind_name(found_kind) " that was there is set aside under " state_dir "/reclaimed")
-	step("hold", arg(base))
-	step("set_aside", arg(base))
-}
-
-function apt_source(key_path, old) {
-	return "Types: deb\nURIs: " want("url") "\nSuites: " want("suite") \
-		(has("components") ? "\nComponents: " want("components") : "") \
-		(has("content") ? "\nSigned-By: " key_path : "\nTrusted: yes") \
-		(!has("enabled") ? kept_line(old, "Enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
-}
-
-# What is not declared stays as the first entry of the old file has it.
-function kept_line(old, start,   line, count, i, entry) {
-	count = split(old, line, "; ")
-	for (i = 1; i <= count && (entry += (line[i] ~ /^(Types:|\[)/)) < 2; i++) if (line[i] ~ "^" start) return "\n" line[i]
-	return ""
-}
-
-function dnf_source(key_path, old) {
-	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") \
-		(has("enabled") ? "\nenabled=" (want("enabled") == "true") : kept_line(old, "enabled *=")) \
-		(has("content") ? "\ngpgcheck=1\ngpgkey=file://" key_path : "\ngpgcheck=0") \
-		(has("priority") ? "\npriority=" want("priority") : kept_line(old, "priority *="))
-}
-
-function compare_Service(   is_needed) {
-	if (!know_units()) return
-	is_needed = want("enabled") == "true" || want("state") == "running"
-	if (is_needed && unit("LoadState") != "loaded" && !unit_is_planned()) {
-		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
-	}
-	if (differs("enabled", unit_enablement())) step("switch_unit", arg(want("enabled") == "true" ? "enable" : "disable") arg(want("unit")))
-	if (!image) compare_activity()
-}
-
-function unit_is_planned(   path) {
-	if (mode != "plan" || unit("LoadState") == "masked") return 0
-	path = want("unit")
-	sub(/@.*\./, "@.", path)
-	return path in planned_units || may_come_with_packages(want("unit"))
-}
-
-# plan cannot see inside the packages that it would install.
-function may_come_with_packages(what) {
-	if (packages_are_planned) note("this assumes that a package brings " what)
-	return packages_are_planned
-}
-
-# A static or generated unit has no switch, so either wish is met.
-function unit_enablement() {
-	if (unit("UnitFileState") ~ /^(static|indirect|generated|transient|alias)$/) return want("enabled")
-	return truth(unit("UnitFileState") == "enabled")
-}
-
-function compare_activity(   restart_for, reload_for) {
-	restart_for = owed_for("restart." ref[current])
-	reload_for = owed_for("reload." ref[current])
-	if (verifying && !has_stayed_up()) return
-	if (differs("state", unit_state())) control_unit(want("state") == "stopped" ? "stop" : start_verb(restart_for reload_for))
-	else if (want("state") == "running" && restart_for != "") plan_notice("restart", restart_for, "restart")
-	else if (want("state") == "running" && reload_for != "") plan_notice("reload", reload_for, "reload-or-restart")
-	if (restart_for != "") step("forget_state", arg("owed.restart." ref[current]))
-	if (reload_for != "") step("forget_state", arg("owed.reload." ref[current]))
-}
-
-# Lists the resources whose change is still waiting for this notice.
-function owed_for(notice,   count, i, cause, debts, causes) {
-	count = read_file(state_dir "/owed." notice)
-	for (i = 1; i <= count; i++) {
-		cause = substr(output[i], 2)
-		if (output[i] ~ /^\+/) debts[cause]++
-		else if (debts[cause] > 0) debts[cause]--
-	}
-	for (cause in debts) if (debts[cause]) causes[cause] = 1
-	add_names(planned_debts[notice], causes)
-	return sorted_names(causes)
-}
-
-# Adds the names of a comma-separated list to a set.
-function add_names(names, set,   item, i) {
-	for (i = split(names, item, ","); i > 0; i--) if (item[i] != "") set[item[i]] = 1
-}
-
-# Returns the keys of a small set as a sorted, comma-separated list.
-function sorted_names(set,   item, count, key, i, names) {
-	for (key in set) {
-		for (i = ++count; i > 1 && item[i - 1] > key ""; i--) item[i] = item[i - 1]
-		item[i] = key ""
-	}
-	for (i = 1; i <= count; i++) names = joined(names, ",", item[i])
-	return names
-}
-
-# A start by hand sets NRestarts to 0, so any more shows a unit that keeps dying.
-function has_stayed_up() {
-	if (want("state") != "running" || (US changes[current]) !~ /\037(state|restart|reload)\037/) return 1
-	if (unit("Job") + 0 && unit("NRestarts") + 0 == 0 && !(current in step_error)) {
-		notes[current] = "its job is queued, and runs when the boot gets there"
-		return 0
-	}
-	if (unit_state() == "running" && (unit("NRestarts") + 0 == 0 || (US changes[current]) ~ /\037reload\037/)) return 1
-	return give_up("it did not stay running (" unit("SubState") ", " unit("Result") "); see journalctl -u " want("unit"))
-}
-
-function control_unit(verb) {
-	if (unit("NeedDaemonReload") == "yes") step("reload_systemd")
-	step("control_unit", arg(verb) arg(want("unit")))
-	if (verb != "stop") step_last("let_units_settle")
-}
-
-# Asks for one call after all others of the round.
-function step_last(call) {
-	step("true")
-	if (mode == "apply" && !verifying) last_call = call
-}
-
-# A unit that is on its way up may have read its files before they changed.
-function start_verb(causes) {
-	return causes != "" && unit_state() != "stopped" ? "restart" : "start"
-}
-
-function plan_notice(field, causes, verb) {
-	change(field, "", "for " causes)
-	control_unit(verb)
-}
-
 # The kernel goes first, so that a value which it refuses is not kept for the boot.
 function compare_Sysctl() {
 	if (want("state") == "absent") {
@@ -2089,11 +2230,6 @@ function compare_kernel() {
 	if (!is_in_kernel() && !may_come_with_packages(name)) return give_up("the kernel has no such setting; is its module loaded?")
 	if (differs("value", is_in_kernel() ? kernel_value[kernel_path(name)] : "")) step("set_in_kernel", arg(kernel_path(name)) arg(want("value")))
 	return 1
-}
-
-function report_unreadable(fields,   field, count, i) {
-	count = split(fields, field, " ")
-	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
 }
 
 function report_override(   path) {
@@ -2128,188 +2264,210 @@ function read_boot_file(file,   count, i, at, path) {
 	}
 }
 
-function end_verifying(   left, field) {
-	verifying = 0
-	for (field in still_differs) left = joined(left, ", ", field)
-	drop_changes_not_made()
-	if (left == "" && !unfinished && !gave_up) return
-	notes[current] = ""
-	if (current in step_error) left = step_error[current]
-	else if (gave_up) return
-	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
-	if (state[current] != "") message[current] = message[current] "; " one_field(left)
-	fail(left)
+# -----------------------------------------------------------------------------
+# Comparing folders.
+
+function plan_folder() {
+	if (found_kind == "d") {
+		step("change_folder", arg(place) access_args())
+		return assume_access("d")
+	}
+	enter_stage()
+	step("stage_folder", arg(base))
+	step("set_access", access_args() arg("./" base))
+	put_in_place("d")
 }
 
-function drop_changes_not_made(   part, count, i) {
-	count = split(changes[current], part, US)
-	changes[current] = ""
-	for (i = 1; i < count; i += 4) {
-		if (part[i + 3] && (gave_up || part[i] in still_differs || "state" in still_differs)) continue
-		add_change(part[i], part[i + 1], part[i + 2], part[i + 3])
+# -----------------------------------------------------------------------------
+# Restarts and reloads that a change has made due.
+#
+# The debt is written down before the change, so that it outlives a killed run.
+# Each line of its file is "+REF", or "-REF" if that change did not happen.
+
+function owe(sign,   notice, i) {
+	if (image) return
+	for (i = split(want("notify"), notice, "\n"); i > 0; i--) {
+		if (mode == "apply") add_step("note_debt", arg(notice[i]) arg(sign shown_ref(current)))
+		if (sign == "+") planned_debts[notice[i]] = planned_debts[notice[i]] "," shown_ref(current)
 	}
 }
 
-# Taking access away never waits for the rest of a resource to succeed.
-function take_access_away(has_tried) {
-	step_count = 0
-	if (has("notify")) if (has_tried && !gave_up && state[current] changes[current] == "failed") owe("-")
-	has_acted[current] = 1
-	if (state[current] != "") revoke()
-	if (!await("revoking")) phase[current] = "settled"
-}
-
-function await(next_phase) {
-	if (mode != "apply" || !step_count) return 0
-	phase[current] = next_phase
-	acting_type = type
-	return 1
-}
-
-# A resource may delegate its steps to the first one that needs it. Once that
-# has had its turn, whatever it left undone is decided again.
-function take_back(r,   delegated_changes) {
-	if (phase[first_dependent(ref[r])] == "") return
-	delegated_changes = changes[r]
-	changes[r] = ""
-	select_resource(r)
-	phase[r] = ""
-	decide()
-	if (changes[r] == "" && state[r] == "") changes[r] = delegated_changes
-}
-
-function first_dependent(needed,   r, need, i) {
-	for (r = know_dependents++ ? 0 : total; r > 0; r--) {
-		if (!match(entries[r], /\037needs=/)) continue
-		for (i = split(substr(entries[r], RSTART + RLENGTH), need, " "); i > 0; i--) dependent[need[i]] = r
+# Lists the resources whose change is still waiting for this notice.
+function owed_for(notice,   count, i, cause, debts, causes) {
+	count = read_file(state_dir "/owed." notice)
+	for (i = 1; i <= count; i++) {
+		cause = substr(output[i], 2)
+		if (output[i] ~ /^\+/) debts[cause]++
+		else if (debts[cause] > 0) debts[cause]--
 	}
-	return dependent[needed] + 0
+	for (cause in debts) if (debts[cause]) causes[cause] = 1
+	add_names(planned_debts[notice], causes)
+	return sorted_names(causes)
 }
 
-function decide() {
-	step_count = 0
-	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " ref[blocker in whole_of ? whole_of[blocker] : blocker])
-	else compare()
-	if (phase[current] == "delegated") acting_type = type
-	else if (!await("changing")) take_access_away(0)
+# -----------------------------------------------------------------------------
+# What files, folders and links have in common: a place, an owner and a mode.
+
+function access_args() {
+	return arg(new_owner ":" new_group) arg(new_mode)
 }
 
-# Also finds blocker, a need that did not succeed.
-function needs_are_settled(   need, i, r) {
-	blocker = ""
-	for (i = split(want("needs"), need, " "); i > 0; i--) {
-		r = number_of[need[i]]
-		if (phase[r] != "settled" && !(phase[r] == "delegated" && first_dependent(need[i]) == current)) return 0
-		if (state[r] ~ /failed|blocked/ || state[r] == "skipped" && blocker == "") blocker = r
+function assume_access(kind) {
+	assume_path(place, kind " " new_mode " " new_owner " " new_group " 0 1")
+}
+
+function enter_stage() {
+	step("enter_stage", arg(folder) arg(is_exposed[folder] ? 1 : 0))
+}
+
+function put_in_place(kind) {
+	step("put_in_place", arg("./" base))
+	assume_access(kind)
+}
+
+# Selects the declared path. Returns 0 if the comparison cannot go on.
+function find_place(path) {
+	if (!know_paths()) return 0
+	if (select_path(path)) return 1
+	if (!is_hidden || is_root || mode == "observe") return give_up(path_problem)
+	drift("state", "(only root can read this)", want("state"))
+	return 0
+}
+
+function kind_name(kind) {
+	return kind == "-" ? "file" : kind == "d" ? "folder" : kind == "l" ? "link" : "special file"
+}
+
+# Records how the chosen access differs, and returns whether it does.
+function compare_access() {
+	if (new_owner != found_owner) change("owner", user_name(found_owner), has("owner") ? want("owner") : user_name(new_owner))
+	if (new_group != found_group) change("group", group_name(found_group), has("group") ? want("group") : group_name(new_group))
+	if (new_mode != found_mode) change("mode", found_mode, new_mode)
+	return new_owner != found_owner || new_group != found_group || new_mode != found_mode
+}
+
+function set_aside() {
+	note("the " kind_name(found_kind) " that was there is set aside under " state_dir "/reclaimed")
+	step("hold", arg(base))
+	step("set_aside", arg(base))
+}
+
+# -----------------------------------------------------------------------------
+# What matters on the host and is not managed.
+
+function cover_all(   i) {
+	overall = "observed"
+	prepare_all()
+	if (!know_accounts()) overall = "failed"
+	for (i = 1; i <= listed_user_count; i++) cover_user(listed_user[i])
+	for (i = 1; i <= total; i++) {
+		select_resource(i)
+		cover()
 	}
-	return 1
+	if (is_stat_unsure) overall = "failed"
+	if (overall == "failed") say("failed: part of this host could not be read, so the list is not whole")
+	if (uncovered_count) say("")
+	say("not managed: " counted(uncovered["account"], "account") " that can log in, " \
+		counted(uncovered["membership"], "privileged membership") ", " counted(uncovered["file"], "file") " in managed folders")
+	finish("unmanaged", uncovered_count)
 }
 
-# Prints, in run order, what has settled. The last round adds the summary.
-function report_round(   r) {
-	while (!awaits_details && phase[reported + 1] == "settled") report_text(++reported)
-	if (reported == total) return report_end()
-	print "reported" US reported + 0
-	for (r = 1; r <= total; r++) if (phase[r] != "" && mode == "apply") save_result(r)
-}
-
-function report_text(r,   part, count, i) {
-	if (r in part_of) return
-	if (r in whole_of) absorb_whole(r, whole_of[r])
-	if (is_quiet(r)) return
-	say(shown_ref(r))
-	count = split(changes[r], part, US)
-	for (i = 1; i < count; i += 4) {
-		say("  " part[i] "  " or_none(part[i + 1]) " -> " or_none(part[i + 2]) \
-			(part[i + 3] ? "" : "  (reported, not corrected)"))
+function cover_user(user,   group, count, i, is_declared_user) {
+	select_account(user)
+	if ((is_declared_user = ("User[" user "]") in number_of)) select_resource(number_of["User[" user "]"])
+	if (!is_declared_user && found_shell !~ /\/(nologin|false|sync|halt|shutdown)$/ && lock_state() != "true") {
+		uncover("account", user, "uid " found_uid ", shell " or_none(found_shell))
 	}
-	report_remarks(r)
-	for (i = first_hunk(r); i <= detail_count[r]; i++) say("    " detail[r, i])
-}
-
-# A resource that runs in two parts is reported once, at the second.
-function absorb_whole(part, whole) {
-	changes[part] = joined(changes[whole], US, changes[part])
-	notes[part] = joined(notes[whole], "; ", notes[part])
-	if (state[whole] == "") return
-	state[part] = state[whole]
-	message[part] = message[whole]
-}
-
-function is_quiet(r) {
-	return changes[r] state[r] notes[r] == ""
-}
-
-# The lines of a diff that name the two files hold the time, and nothing new.
-function first_hunk(r) {
-	return detail[r, 1] ~ /^--- / ? 3 : 1
-}
-
-function report_end(   r, shown, count, changed, has_text) {
-	for (r = 1; r <= total; r++) {
-		if (r in part_of) continue
-		if (is_quiet(r)) {
-			count["converged"]++
-			shown++
-			if (json || mode == "apply") documents[shown] = member("ref", shown_ref(r)) ", \"state\": \"converged\", \"action\": \"none\", \"message\": \"\", \"changes\": []"
-			continue
-		}
-		sum_up(r)
-		count[final_state]++
-		changed += action != "none"
-		has_text = 1
-		documents[++shown] = json_result(r)
+	count = split(group_name(found_gid) listed_groups[user], group, ",")
+	for (i = 1; i <= count; i++) {
+		if (!is_privileged(group[i]) || user == "root") continue
+		if (!is_declared_user || !decides_membership(group[i], i == 1)) uncover("membership", user, "in group " group[i])
 	}
-	overall = count["failed"] ? "failed" : count["drifted"] ? "drifted" : count["skipped"] ? "skipped" : "converged"
-	if (has_text) say("")
-	say(sprintf("%s: %s, %d %s; %d converged, %d drifted, %d failed, %d blocked, %d skipped", overall,
-		counted(shown, "resource"), changed, mode == "plan" ? "to change" : "changed",
-		count["converged"], count["drifted"], count["failed"], count["blocked"], count["skipped"]))
-	if (mode == "apply") write_json("save" US "last-run.json", "resources", shown)
-	finish("resources", shown)
 }
 
-# Sets final_state and action from what was recorded.
-function sum_up(r,   part, i, drifted) {
-	action = "none"
-	for (i = split(changes[r], part, US) - 3; i > 0; i -= 4) {
-		if (!part[i + 3] || mode == "plan") drifted = 1
-		if (!part[i + 3]) continue
-		if (part[i] == "state" && part[i + 1] == "absent") action = "create"
-		else if (part[i] == "state" && part[i + 2] == "absent") action = "remove"
-		else if (action == "none") action = "update"
-	}
-	final_state = state[r] != "" ? state[r] : drifted ? "drifted" : "converged"
+function uncover(kind, what, detail) {
+	say(kind "  " what "  " detail)
+	uncovered[kind]++
+	documents[++uncovered_count] = member("kind", kind) ", " member("name", what) ", " member("detail", detail)
 }
 
-function json_result(r,   part, count, i, list) {
-	count = split(changes[r], part, US)
-	for (i = 1; i < count; i += 4) {
-		list = joined(list, ", ", "{" member("field", part[i]) ", " member("from", part[i + 1]) ", " \
-			member("to", part[i + 2]) ", \"correctable\": " truth(part[i + 3]) "}")
-	}
-	return member("ref", shown_ref(r)) ", \"state\": \"" final_state "\", \"action\": \"" action "\", " \
-		member("message", joined(message[r], "; ", notes[r])) ", \"changes\": [" list "]" json_diff(r)
+function decides_membership(group, is_primary) {
+	if (want("state") == "absent") return 1
+	if (is_primary) return has("primaryGroup")
+	return has("groups") || index("," want("memberOf") "," want("notMemberOf") ",", "," group ",")
 }
 
-function json_diff(r,   i, text) {
-	for (i = first_hunk(r); i <= detail_count[r]; i++) text = text detail[r, i] "\n"
-	return text == "" ? "" : ", " member("diff", text)
+# -----------------------------------------------------------------------------
+# Comparing users. The parts of a comparison add to user_flags, so that one
+# call of useradd or usermod makes all the changes.
+
+function select_account(user,   field) {
+	user_flags = ""
+	user_exists = account_exists("passwd", user)
+	split(user in passwd_row ? passwd_row[user] : "", field, ":")
+	found_uid = field[3] ""
+	found_gid = field[4] ""
+	found_comment = field[5]
+	found_home = field[6]
+	found_shell = field[7]
+	# usermod drops a final slash, and useradd keeps it.
+	if (found_home != "/") sub(/\/+$/, "", found_home)
+	select_login(user, field[2])
 }
 
-function save_result(r) {
-	print "result" US r US phase[r] US state[r] US message[r] US notes[r] US changes[r]
+# -----------------------------------------------------------------------------
+# Comparing what lets a user in: the password, the lock and the expiry date.
+#
+# A lock is "!" before the password, which stops passwords, and an expiry on
+# day 1, which stops SSH keys. Hashes stay inside the planner.
+
+function select_login(user, passwd_field,   field) {
+	split(user in shadow_row ? shadow_row[user] : "", field, ":")
+	uses_shadow = passwd_field == "x"
+	knows_login = can_read_shadow || !uses_shadow
+	lacks_shadow_row = uses_shadow && can_read_shadow && !(user in shadow_row)
+	password_field = lacks_shadow_row ? "*" : uses_shadow ? field[2] : passwd_field
+	expiry_day = field[8] + 0 < 0 ? "" : field[8] ""
+	found_hash = password_field
+	sub(/^!+/, "", found_hash)
+	# A bare "!" or "!!" is no password, and not a lock.
+	password_is_locked = password_field ~ /^!+[^!]/
+	has_no_password = password_field != "" && found_hash ~ /^\**$/
+	password_ages = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
+	sets_hash = 0
+}
+
+function lock_state() {
+	if (expiry_day == "1") return password_is_locked || has_no_password ? "true" : "partly"
+	return password_is_locked ? "partly" : "false"
+}
+
+function report_unreadable(fields,   field, count, i) {
+	count = split(fields, field, " ")
+	for (i = 1; i <= count; i++) if (has(field[i])) drift(field[i], "(only root can read this)", want(field[i]))
+}
+
+# -----------------------------------------------------------------------------
+# Comparing files.
+
+function stage_file(sum, call) {
+	enter_stage()
+	if (found_kind == "-" || has("sensitive")) step("start_without_acl", arg(base))
+	step("stage_file", arg(base) arg(sum) call)
+	if (found_kind == "-") step("hold", arg(base))
+	# An ACL on a file that another user put there would let them read the secret.
+	if (found_kind == "-" && !(has("sensitive") && is_exposed[folder])) step("copy_attributes", arg(base))
+	step("set_access", access_args() arg("./" base))
+}
+
+function install_file() {
+	if (found_kind == "l") set_aside()
+	if (found_kind == "-" && !has("sensitive")) step("keep_original", arg(base) arg(state[current] ""))
+	put_in_place("-")
 }
 
 BEGIN { main() }
 '
-
-manifest() {
-	resource 'Repository[mirror]' state=present id=mirror url=file:/srv/packages enabled=false suite=./
-	resource 'Package[no-such-package]' state=absent
-	resource 'Sysctl[net.ipv4.ip_forward]' state=present path=/etc/sysctl.d/70-datum-net.ipv4.ip_forward.conf value=1 notify='restart.Service[no-such-unit]'
-	resource 'Service[no-such-unit]' unit=no-such-unit.service state=stopped enabled=false needs='Sysctl[net.ipv4.ip_forward]'
-}
 
 main "$@"
 }
