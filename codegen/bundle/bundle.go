@@ -40,8 +40,8 @@ type Options struct {
 	Sign func(sums []byte) ([]byte, error)
 }
 
-// contents is what the README tells.
-type contents struct {
+// readmeFacts fills in the README.
+type readmeFacts struct {
 	Serial *int64
 	Signed bool
 	Hosts  []hostNeeds
@@ -56,14 +56,14 @@ type hostNeeds struct {
 // manifests give the same bytes. It holds one manifest at a time, and no package.
 func Write(out io.Writer, manifests iter.Seq[*schema.Manifest], options Options) error {
 	archive := newArchive(out)
-	told := contents{Serial: options.Serial, Signed: options.Sign != nil}
+	facts := readmeFacts{Serial: options.Serial, Signed: options.Sign != nil}
 	packages := map[string]*schema.Cargo{}
 	for manifest := range manifests {
 		name := cmp.Or(manifest.Host.Name, anyHost)
 		if err := archive.add("hosts/"+name+".sh", codegen.Script(manifest, codegen.Options{Serial: options.Serial})); err != nil {
 			return err
 		}
-		told.Hosts = append(told.Hosts, hostNeeds{name, manifest.Secrets()})
+		facts.Hosts = append(facts.Hosts, hostNeeds{name, manifest.Secrets()})
 		for _, cargo := range manifest.Cargo() {
 			packages[cargo.Name] = cargo
 		}
@@ -73,11 +73,21 @@ func Write(out io.Writer, manifests iter.Seq[*schema.Manifest], options Options)
 			return fmt.Errorf("cannot pack %s: %w", packages[name].File, err)
 		}
 	}
-	var text bytes.Buffer
-	if err := cmp.Or(readme.Execute(&text, told), archive.add("README", text.Bytes()), archive.add("run.sh", runScript)); err != nil {
+	if err := addReadme(archive, facts); err != nil {
 		return err
 	}
-	return seal(archive, options)
+	if err := archive.add("run.sh", runScript); err != nil {
+		return err
+	}
+	return seal(archive, options.Sign)
+}
+
+func addReadme(archive *archive, facts readmeFacts) error {
+	var text bytes.Buffer
+	if err := readme.Execute(&text, facts); err != nil {
+		return err
+	}
+	return archive.add("README", text.Bytes())
 }
 
 func addPackage(archive *archive, cargo *schema.Cargo) error {
@@ -86,19 +96,21 @@ func addPackage(archive *archive, cargo *schema.Cargo) error {
 		return err
 	}
 	sum, err := archive.stream("packages/"+cargo.Name, cargo.Size, file)
+	// A package's name starts with the sum that it had when it was compiled.
 	if err == nil && !strings.HasPrefix(cargo.Name, sum) {
 		err = errors.New("it changed while the bundle was being made")
 	}
 	return errors.Join(err, file.Close())
 }
 
-func seal(archive *archive, options Options) error {
+// seal ends the archive with its list of sums, and the signature of that if sign is set.
+func seal(archive *archive, sign func(sums []byte) ([]byte, error)) error {
 	sums := bytes.Clone(archive.sums)
 	if err := archive.add(sumsFile, sums); err != nil {
 		return err
 	}
-	if options.Sign != nil {
-		signature, err := options.Sign(sums)
+	if sign != nil {
+		signature, err := sign(sums)
 		if err != nil {
 			return err
 		}

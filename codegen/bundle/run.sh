@@ -76,9 +76,20 @@ check_signature() {
 	[ -r "$signers" ] || refuse 1 "cannot read $signers"
 	[ -f "$sums.sig" ] || refuse 1 "this bundle is not signed, but $signers exists"
 	require ssh-keygen
-	principals=$(ssh-keygen -Y find-principals -f "$signers" -s "$sums.sig" </dev/null) ||
-		refuse 1 "this bundle's signer is not in $signers"
-	printf '%s\n' "$principals" | signed_by_any || refuse 1 "the signature does not match SHA256SUMS"
+	find_principals "$signers" </dev/null >/dev/null || refuse 1 "this bundle's signer is not in $signers"
+	objections=$(principals_of_each_line <"$signers" | signed_by_any 2>&1) ||
+		refuse 1 "the signature does not match SHA256SUMS" "$objections"
+}
+
+find_principals() {
+	ssh-keygen -Y find-principals -f "$1" -s "$sums.sig"
+}
+
+# ssh-keygen stops at the first line with the key, which may be for another namespace.
+principals_of_each_line() {
+	while read -r line || [ -n "$line" ]; do
+		printf '%s\n' "$line" | find_principals /dev/stdin 2>/dev/null
+	done
 }
 
 signed_by_any() {

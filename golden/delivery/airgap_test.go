@@ -111,6 +111,24 @@ func TestBundleIsRefusedBeforeAnythingChanges(t *testing.T) {
 	})
 }
 
+func TestAnyLineOfTheSignersMayAllowTheKey(t *testing.T) {
+	bundles, signers := release(t)
+	_, key, _ := strings.Cut(signers, " ")
+	testhost.DebianMatrix(t, func(t *testing.T, h *testhost.Host) {
+		carryIn(h, bundles["good"])
+		for _, lines := range []string{
+			`ann namespaces="git" ` + key + `release namespaces="datum" ` + strings.TrimSpace(key),
+			"# ours\n" + `"Release Team" ` + key,
+			"!guest@example.com,*@example.com " + key,
+		} {
+			h.WriteFile(signersFile, lines, 0o644)
+			if result := h.Run(inBundle("sh run.sh plan")); result.Exit != check.ExitDrifted || result.Stderr != "" {
+				t.Errorf("with the signers %q: %v", lines, result)
+			}
+		}
+	})
+}
+
 func TestScriptIsPickedByHostName(t *testing.T) {
 	named := newDesk(t, fleet(zoe, "web-1", "web-1.example.org")).bundle()
 	unnamed := newDesk(t, files{"fleet/m.yaml": zoe}).bundle()
