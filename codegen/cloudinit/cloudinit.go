@@ -3,6 +3,7 @@ package cloudinit
 
 import (
 	"encoding/base64"
+	"fmt"
 
 	"datum/codegen"
 	"datum/schema"
@@ -37,7 +38,8 @@ func UserData(manifest *schema.Manifest, options Options) ([]byte, error) {
 		return nil, err
 	}
 	if !options.fits(data) {
-		return nil, options.tooLarge(manifest, script, data)
+		return nil, fmt.Errorf("the user-data is %d bytes, but %s takes %d\n  largest, compressed: %s\n  %s",
+			options.size(data), options.Provider.name, options.Provider.limit, options.largest(manifest), options.remedy(manifest, script))
 	}
 	if options.Base64 {
 		return base64.StdEncoding.AppendEncode(nil, data), nil
@@ -53,7 +55,8 @@ func (o Options) wrap(manifest *schema.Manifest, script []byte) ([]byte, error) 
 	}
 	// Compressing twice wastes bytes, but Jinja would take shell for its own syntax.
 	asText := o.Gzip && !config.isJinja
-	merged, err := config.add(scriptFile(script, asText)+hookFile(manifest, o.PerBoot), firstRun(o.PerBoot))
+	files := []string{scriptFile(script, asText), hookFile(manifest, o.PerBoot)}
+	merged, err := config.add(files, []string{firstRun(o.PerBoot)})
 	if err != nil || !o.Gzip {
 		return []byte(merged), err
 	}

@@ -16,8 +16,11 @@ const configHeader = "#cloud-config"
 
 var (
 	headers   = regexp.MustCompile(`(?i)^(## template: jinja[ \t]*\n)?\s*` + configHeader + `[ \t]*\n`)
-	listItem  = regexp.MustCompile(`^( *)-(\s|$)`)
+	listItem  = regexp.MustCompile(`^ *-(\s|$)`)
 	endMarker = regexp.MustCompile(`^\.\.\.(\s|$)`)
+	// clockValue is a number or a time to cloud-init, but only without quotes.
+	clockValue = regexp.MustCompile(`^[-+]?\d.*:`)
+	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
 // Config is a cloud-config. Entries are spliced into its text, since writing it
@@ -29,12 +32,14 @@ type Config struct {
 
 // ParseConfig takes the content of the named file as a cloud-config.
 func ParseConfig(name string, content []byte) (*Config, error) {
-	text := strings.ReplaceAll(strings.TrimPrefix(string(content), "\ufeff"), "\r\n", "\n")
+	text := lineEnds.Replace(strings.TrimPrefix(string(content), "\ufeff"))
 	text = strings.TrimSuffix(strings.TrimLeft(text, " \t\n"), "\n") + "\n"
 	header := headers.FindStringSubmatch(text)
 	switch {
 	case header == nil || !utf8.ValidString(text):
 		return nil, fmt.Errorf("%s is not a cloud-config: it must be UTF-8 and start with the line %s, after any \"## template: jinja\"", name, configHeader)
+	case strings.ContainsAny(text, "\u0085\u2028\u2029"):
+		return nil, fmt.Errorf(`%s holds a Unicode line separator; write it as \N, \L or \P in double quotes`, name)
 	case strings.Contains(text, "path: "+scriptPath):
 		return nil, fmt.Errorf("%s carries a Datum script already", name)
 	}
@@ -42,7 +47,7 @@ func ParseConfig(name string, content []byte) (*Config, error) {
 }
 
 // add returns the text with entries at the ends of write_files and runcmd.
-func (c *Config) add(files, commands string) (string, error) {
+func (c *Config) add(files, commands []string) (string, error) {
 	draft, unmask := *c, strings.NewReplacer()
 	if c.isJinja {
 		draft.text, unmask = maskExpressions(c.text)
@@ -57,25 +62,25 @@ func (c *Config) add(files, commands string) (string, error) {
 	return unmask.Replace(draft.text), nil
 }
 
-func (c *Config) extend(key, entries string) error {
-	root, err := c.parse()
+// extend puts entries at the end of a top-level list.
+func (c *Config) extend(key string, entries []string) error {
+	before, err := c.findList(key)
 	if err != nil {
 		return err
 	}
-	at, err := findList(root, key)
-	if err != nil {
-		return err
-	}
-	if root.Style&yaml.FlowStyle != 0 || at >= 0 && isInline(root.Content[at+1]) {
-		if err := c.unfold(root, key, at); err != nil {
+	if before.isInline() {
+		if err := c.unfold(before); err != nil {
 			return err
 		}
 		return c.extend(key, entries)
 	}
-	if err := c.splice(root, key, at, entries); err != nil {
+	if err := c.splice(before, strings.Join(entries, "")); err != nil {
 		return err
 	}
-	_, err = c.parse()
+	after, err := c.findList(key)
+	if err == nil && after.length() != before.length()+len(entries) {
+		return fmt.Errorf("cannot tell where %s ends; indent every line of its last entry", key)
+	}
 	return err
 }
 
@@ -106,51 +111,23 @@ func (c *Config) parse() (*yaml.Node, error) {
 	return document.Content[0], nil
 }
 
-func isNull(node *yaml.Node) bool  { return node.ShortTag() == "!!null" }
-func isBlank(node *yaml.Node) bool { return isNull(node) && node.Value == "" }
-
-func isInline(list *yaml.Node) bool {
-	return list.Style&yaml.FlowStyle != 0 || isNull(list) && !isBlank(list)
-}
-
-// findList returns the index of a key in root, or -1, if its value can be added to.
-func findList(root *yaml.Node, key string) (at int, _ error) {
-	at = -1
-	for i := 0; i < len(root.Content); i += 2 {
-		switch name, list := root.Content[i], root.Content[i+1]; {
-		case name.Value == "<<":
-			return 0, fmt.Errorf("line %d: a merge key could hide a %s; write the settings out", name.Line, key)
-		case name.Value != key:
-		case at >= 0:
-			return 0, fmt.Errorf("line %d: %s is given twice", name.Line, key)
-		case list.Kind == yaml.AliasNode || list.Anchor != "":
-			return 0, fmt.Errorf("line %d: %s must be a list of its own, without an anchor or alias", name.Line, key)
-		case list.Kind != yaml.SequenceNode && !isNull(list):
-			return 0, fmt.Errorf("line %d: %s must be a list", name.Line, key)
-		default:
-			at = i
-		}
-	}
-	return at, nil
-}
-
-// unfold rewrites the document so that its top and the list at that index have an entry a line.
-func (c *Config) unfold(root *yaml.Node, key string, at int) error {
+// unfold rewrites the document so that its top and the list have an entry a line.
+func (c *Config) unfold(l list) error {
 	if c.visible() != c.text {
-		return fmt.Errorf("beside Jinja statements, %s must be a list with a \"- \" before each entry", key)
+		return fmt.Errorf("beside Jinja statements, %s must be a list with a \"- \" before each entry", l.name)
 	}
-	root.Style = 0
-	if at >= 0 {
-		list := root.Content[at+1]
-		list.Style = 0
-		if len(list.Content) == 0 {
-			*list = yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
+	keepUnquoted(l.root)
+	l.root.Style = 0
+	if l.exists() {
+		l.value.Style = 0
+		if l.length() == 0 {
+			*l.value = yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
 		}
 	}
 	body := []byte{}
-	if len(root.Content) > 0 {
+	if len(l.root.Content) > 0 {
 		var err error
-		if body, err = yaml.Dump(root, yaml.WithLineWidth(-1)); err != nil {
+		if body, err = yaml.Dump(l.root, yaml.WithLineWidth(-1)); err != nil {
 			return err
 		}
 	}
@@ -159,39 +136,54 @@ func (c *Config) unfold(root *yaml.Node, key string, at int) error {
 	return nil
 }
 
-// splice puts entries after the list at that index, or in a new list at the end.
-func (c *Config) splice(root *yaml.Node, key string, at int, entries string) error {
+// keepUnquoted takes the brackets from around values that would be written in
+// quotes there, and so become strings. It reports whether node holds any.
+func keepUnquoted(node *yaml.Node) (holdsAny bool) {
+	if node.Kind == yaml.ScalarNode {
+		return node.Style == 0 && (isBlank(node) || clockValue.MatchString(node.Value))
+	}
+	for _, child := range node.Content {
+		if keepUnquoted(child) {
+			node.Style &^= yaml.FlowStyle
+			holdsAny = true
+		}
+	}
+	return holdsAny
+}
+
+// splice puts entries after the list, or in a new list at the end.
+func (c *Config) splice(l list, entries string) error {
 	lines := slices.Collect(strings.Lines(c.text))
 	visible := strings.Split(c.visible(), "\n")
 	end := slices.IndexFunc(lines, endMarker.MatchString)
 	if end < 0 {
 		end = len(lines)
 	}
-	width := max(root.Column-1, 0)
-	if at < 0 {
-		entries = key + ":\n" + entries
-	} else {
-		start := root.Content[at].Line
-		if at+2 < len(root.Content) {
-			end = root.Content[at+2].Line - 1
+	width := max(l.root.Column-1, 0)
+	if l.exists() {
+		start := l.key.Line
+		if l.nextKey != nil {
+			end = l.nextKey.Line - 1
 		}
 		// Comments and statements that lead up to the next key stay with it.
 		for end > start && (strings.HasPrefix(lines[end-1], "#") || strings.TrimSpace(visible[end-1]) == "" && c.inStatement(lines[:end])) {
 			end--
 		}
 		if c.inStatement(lines[:start]) || c.inStatement(lines[:end]) {
-			return fmt.Errorf("line %d: %s must start and end outside Jinja's blocks; put the conditions around its entries", start, key)
+			return fmt.Errorf("line %d: %s must start and end outside Jinja's blocks; put the conditions around its entries", start, l.name)
 		}
 		if first := slices.IndexFunc(visible[start:end], listItem.MatchString); first >= 0 {
 			width = strings.Index(visible[start+first], "-")
 		}
+	} else {
+		entries = l.name + ":\n" + entries
 	}
+	above, below := strings.Join(lines[:end], ""), strings.Join(lines[end:], "")
 	entries = indent(entries, width)
 	if c.isJinja {
-		// A statement before this may eat white space, and must not reach the entries'.
-		entries = "\n# Added by Datum\n" + entries
+		entries = shield(above, entries, below)
 	}
-	c.text = strings.Join(slices.Insert(lines, end, entries), "")
+	c.text = above + entries + below
 	return nil
 }
 

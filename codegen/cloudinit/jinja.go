@@ -7,6 +7,8 @@ import (
 	"strings"
 )
 
+const maskPrefix = "datum_jinja_"
+
 // A template is not YAML until the instance has rendered it. To find its lists,
 // expressions are swapped for plain words, and statements are blanked.
 var (
@@ -14,6 +16,8 @@ var (
 	jinjaStatement  = regexp.MustCompile(`(?s)\{#.*?#\}|\{%[-+]?\s*(\w*)(.*?)%\}`)
 	jinjaRaw        = regexp.MustCompile(`(?s)(\{%[-+]?\s*raw\s*-?%\})(.*?)(\{%[-+]?\s*endraw)`)
 	jinjaOpener     = regexp.MustCompile(`\{[#%]`)
+	endsInTag       = regexp.MustCompile(`([%#]\}|` + maskPrefix + `\d+_)\s*$`)
+	startsWithTag   = regexp.MustCompile(`^\s*(\{[%#]|` + maskPrefix + `)`)
 	jinjaBlocks     = []string{"if", "for", "macro", "call", "filter", "block", "raw", "with", "autoescape"}
 )
 
@@ -21,7 +25,7 @@ var (
 func maskExpressions(text string) (masked string, unmask *strings.Replacer) {
 	var pairs []string
 	mask := func(expression string) string {
-		word := fmt.Sprintf("datum_jinja_%d_", len(pairs))
+		word := fmt.Sprintf("%s%d_", maskPrefix, len(pairs))
 		pairs = append(pairs, word, expression)
 		return word
 	}
@@ -54,4 +58,17 @@ func insideStatement(text string) bool {
 	}
 	rest := blankStatements(text)
 	return depth > 0 || strings.Contains(rest, "{%") || strings.Contains(rest, "{#")
+}
+
+// shield keeps tags above and below the entries from eating the line ends and
+// the indent between them. Trimming stops at an empty comment, which leaves nothing.
+func shield(above, entries, below string) string {
+	const emptyComment = "{##}\n"
+	if endsInTag.MatchString(above) {
+		entries = emptyComment + "\n" + entries
+	}
+	if startsWithTag.MatchString(below) {
+		entries += emptyComment
+	}
+	return entries
 }

@@ -86,25 +86,28 @@ func (o Options) fits(data []byte) bool {
 	return o.Provider.limit == 0 || o.size(data) <= o.Provider.limit
 }
 
-func (o Options) tooLarge(manifest *schema.Manifest, script, data []byte) error {
-	remedy := "serve it from a URL, and give the instance cloud-init's #include with that URL"
-	for _, choice := range []struct {
-		Encoding
-		advice string
-	}{
-		{Encoding{}, "without --gzip and --base64"},
-		{Encoding{Gzip: true}, "with --gzip"},
-		{Encoding{Gzip: true, Base64: true}, "with --gzip --base64"},
-	} {
-		other := o
-		other.Encoding = choice.Encoding
-		if smaller, err := other.wrap(manifest, script); err == nil && o.Provider.Accepts(other.Encoding) == nil && other.fits(smaller) {
-			remedy = fmt.Sprintf("%s it is %d bytes, which fits", choice.advice, other.size(smaller))
-			break
+// encodingChoices are tried in turn on user-data that is too large.
+var encodingChoices = []struct {
+	Encoding
+	advice string
+}{
+	{Encoding{}, "without --gzip and --base64"},
+	{Encoding{Gzip: true}, "with --gzip"},
+	{Encoding{Gzip: true, Base64: true}, "with --gzip --base64"},
+}
+
+// remedy names the first encoding with which the provider takes the script, or else another way.
+func (o Options) remedy(manifest *schema.Manifest, script []byte) string {
+	for _, choice := range encodingChoices {
+		o.Encoding = choice.Encoding
+		if o.Provider.Accepts(o.Encoding) != nil {
+			continue
+		}
+		if data, err := o.wrap(manifest, script); err == nil && o.fits(data) {
+			return fmt.Sprintf("%s it is %d bytes, which fits", choice.advice, o.size(data))
 		}
 	}
-	return fmt.Errorf("the user-data is %d bytes, but %s takes %d\n  largest, compressed: %s\n  %s",
-		o.size(data), o.Provider.name, o.Provider.limit, o.largest(manifest), remedy)
+	return "serve it from a URL, and give the instance cloud-init's #include with that URL"
 }
 
 // largest names what takes the most room. Each is compressed alone, so the sizes are estimates.

@@ -26,24 +26,31 @@ def read(name):
         text = templater.render_string(text, {"name": "web", "yes": True})
     assert text.lstrip().startswith("#cloud-config\n"), text
     return yaml.safe_load(text) or {}
-print(json.dumps([read(name) for name in sys.argv[1:]]))
+print(json.dumps([read(name) for name in sys.argv[1:]], default=repr))
 `
 
 var mergeable = map[string]string{
-	"empty":             plainHeader,
-	"empty map":         plainHeader + "{}",
-	"no lists":          plainHeader + "# note\nssh_pwauth: no\nmode: 0640\ntime: 12:30\n",
-	"both lists":        plainHeader + "runcmd:\n- a\n# about files\nwrite_files:\n    -   path: /a\n        content: |+\n          x\n\npackages: [b]\n",
-	"blank lists":       plainHeader + "runcmd:\n  # - a\nwrite_files: ~\n",
-	"flow lists":        plainHeader + "runcmd: [a, [b, 0640, no], 'c: d']\nwrite_files: []\nssh_pwauth: no\nmode: 0640\ntime: 12:30\nx: 'no'\ny: |\n  Zoë\n",
-	"json":              plainHeader + `{"runcmd": ["a"], "users": [{"name": "Zoë"}], "t": "yes"}`,
-	"markers":           plainHeader + "---\n  runcmd:\n    - a\n...\n",
-	"windows":           "\ufeff#cloud-config\r\nruncmd:\r\n  - a\r\n",
-	"anchors":           plainHeader + "a: &x [b]\nruncmd:\n  - *x\n  - |\n    runcmd:\n    - {{ c }} {% if\n",
-	"expressions":       jinjaHeader + "hostname: {{ name }}-1\nruncmd: [\"echo {{ name }}\", {{ name }}]\n",
-	"conditional entry": jinjaHeader + "{% set a = 1 %}\nruncmd:\n{% for i in [1, 2] %}\n  - echo {{ i }}\n{% endfor %}\n{% if not yes %}\n  - b\n{% endif -%}\n",
-	"conditional keys":  jinjaHeader + "runcmd:\n  - a\n{# why\n#}\n{% if yes %}\nb: 1\n{% else %}\nb: 2\n{% endif %}\n",
-	"raw":               jinjaHeader + "runcmd:\n  - {% raw %}echo ${#x} '{{.Name}}'{% endraw %} b\n",
+	"empty":              plainHeader,
+	"empty map":          plainHeader + "{}",
+	"no lists":           plainHeader + "# note\nssh_pwauth: no\nmode: 0640\ntime: 12:30\n",
+	"both lists":         plainHeader + "runcmd:\n- a\n# about files\nwrite_files:\n    -   path: /a\n        content: |+\n          x\n\npackages: [b]\n",
+	"blank lists":        plainHeader + "runcmd:\n  # - a\nwrite_files: ~\n",
+	"flow lists":         plainHeader + "runcmd: [a, [b, 0640, no], 'c: d']\nwrite_files: []\nssh_pwauth: no\nmode: 0640\ntime: 12:30\nx: 'no'\ny: |\n  Zoë\n",
+	"json":               plainHeader + `{"runcmd": ["a"], "users": [{"name": "Zoë"}], "t": "yes"}`,
+	"markers":            plainHeader + "---\n  runcmd:\n    - a\n...\n",
+	"windows":            "\ufeff#cloud-config\r\nruncmd:\r\n  - a\r\n",
+	"anchors":            plainHeader + "a: &x [b]\nruncmd:\n  - *x\n  - |\n    runcmd:\n    - {{ c }} {% if\n",
+	"expressions":        jinjaHeader + "hostname: {{ name }}-1\nruncmd: [\"echo {{ name }}\", {{ name }}]\n",
+	"conditional entry":  jinjaHeader + "{% set a = 1 %}\nruncmd:\n{% for i in [1, 2] %}\n  - echo {{ i }}\n{% endfor %}\n{% if not yes %}\n  - b\n{% endif -%}\n",
+	"conditional keys":   jinjaHeader + "runcmd:\n  - a\n{# why\n#}\n{% if yes %}\nb: 1\n{% else %}\nb: 2\n{% endif %}\n",
+	"trimmed end":        jinjaHeader + "runcmd:\n  - echo {% if yes %}a{% endif -%}\n",
+	"trimmed expression": jinjaHeader + "runcmd:\n  - echo {{ name -}}\n",
+	"trimmed start":      jinjaHeader + "runcmd:\n{% if yes %}\n  - a\n{% endif %}\n{%- if yes %}\nb: 1\n{% endif %}\n",
+	"kept line ends":     jinjaHeader + "runcmd:\n  - |+\n    a\nb: 1\n",
+	"folded text":        plainHeader + "runcmd: [a]\nb: >\n  one\n    two\n  three\n\n  four\nc: |+\n  x\n\nd: |2\n    x\n  y\n",
+	"flow values":        plainHeader + "runcmd: [[sleep, 1:30], [a, ~]]\nusers: [{name: a, sudo: }, {b}]\nc: !!binary aGk=\nd: {e: 2001-01-01, f: 1:30}\n",
+	"carriage returns":   plainHeader + "a: 1\rb: 1\nruncmd:\n- a\nc: 1\nd: 1\n",
+	"raw":                jinjaHeader + "runcmd:\n  - {% raw %}echo ${#x} '{{.Name}}'{% endraw %} b\n",
 }
 
 func TestMergeLosesNothing(t *testing.T) {
@@ -100,6 +107,8 @@ func TestMergeRefusesWhatItCannotKeep(t *testing.T) {
 		plainHeader + "runcmd: a\n":                                              "line 2: runcmd must be a list",
 		plainHeader + "runcmd: []\nruncmd: []\n":                                 "given twice",
 		plainHeader + "runcmd: &a [b]\nbootcmd: *a\n":                            "anchor",
+		plainHeader + "a: \"x\u2028y\"\n":                                        "line separator",
+		plainHeader + "runcmd:\n- \"a\n#b\"\nc: 1\n":                             "where runcmd ends",
 		plainHeader + "<<: {runcmd: [a]}\n":                                      "merge key",
 		jinjaHeader + "{% if a %}\nruncmd:\n- b\n{% endif %}\n":                  "outside Jinja's blocks",
 		jinjaHeader + "runcmd:\n{% if a %}\n- b\nc: d\n{% endif %}\n":            "outside Jinja's blocks",
