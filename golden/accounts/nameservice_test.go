@@ -8,6 +8,8 @@ import (
 	"datum/golden/testhost"
 )
 
+const owned = "another name service"
+
 // joinDirectory gives the host accounts from another name service, as LDAP would.
 func joinDirectory(h *testhost.Host) {
 	h.NeedFile("/usr/lib/libnss_extrausers.so.2")
@@ -33,8 +35,62 @@ func TestANameServiceThatCannotBeListed(t *testing.T) {
 	suite.Run(t, directoryScenarios(joinUnlistedDirectory)[1:])
 }
 
+func TestNameServicesAreReadAsTheCLibraryReadsThem(t *testing.T) {
+	switched := func(passwd, group string) func(*testhost.Host) {
+		return func(h *testhost.Host) {
+			joinUnlistedDirectory(h)
+			h.WriteFile("/etc/nsswitch.conf", passwd+"\n"+group+"\nshadow: files\n", 0o644)
+		}
+	}
+	scenarios := []testCase{
+		{
+			Name:     "the colon may be left out",
+			Prepare:  switched("passwd files extrausers", "group: files"),
+			Manifest: declare.AbsentUser("remote"),
+			Failed:   scenario.Fails("User[remote]", owned),
+		},
+		{
+			Name:     "a comment that follows a service hides nothing",
+			Prepare:  switched("passwd: files # was: extrausers", "group: files # was: extrausers"),
+			Given:    "useradd member",
+			Manifest: declare.AbsentUser("remote") + declare.User("member", "groups: []"),
+			Failed:   scenario.Fails("User[remote]", owned), Drifted: []string{"User[member]"},
+		},
+		{
+			Name:     "every service is asked for memberships",
+			Prepare:  switched("passwd: files", "group: extrausers compat"),
+			Given:    "useradd -G staff member",
+			Manifest: declare.User("member", "groups: [staff]"),
+			Drifted:  []string{"User[member]"},
+		},
+		{
+			Name:     "a service for users alone holds no memberships",
+			Prepare:  switched("passwd: files extrausers", "group: files"),
+			Given:    "useradd member",
+			Manifest: declare.User("member", "groups: []"),
+		},
+		{
+			Name:     "a line of compat's is not a group",
+			Prepare:  switched("passwd: compat", "group: compat"),
+			Given:    "useradd alice; echo +lab:::alice | tee -a /etc/group /etc/gshadow",
+			Manifest: declare.User("alice", "groups: [adm]"),
+			Want:     facts{"alice groups": "+lab,adm"},
+		},
+		{
+			Name:     "a name of digits does not hide that id",
+			Prepare:  joinUnlistedDirectory,
+			Given:    "echo 7100:x:900: >>/etc/group",
+			Manifest: declare.Group("ops", "gid: 7100"),
+			Failed:   scenario.Fails("Group[ops]", "faculty"),
+		},
+	}
+	for i := range scenarios {
+		scenarios[i].DebianOnly = true
+	}
+	suite.Run(t, scenarios)
+}
+
 func directoryScenarios(join func(*testhost.Host)) []testCase {
-	const owned = "another name service"
 	scenarios := []testCase{
 		{
 			Name:     "its user's primary group is not removed",
