@@ -62,7 +62,7 @@ function compare_kernel() {
 function report_override(   path) {
 	if (!know_boot_settings++) read_boot_settings()
 	path = kernel_path(name)
-	if (!(path in boot_file) || base_of(boot_file[path]) <= base_of(want("path")) || boot_value[path] == want("value")) return
+	if (!(path in boot_file) || boot_order(boot_file[path]) <= boot_order(want("path")) || boot_value[path] == want("value")) return
 	if (boot_file[path] in is_assumed) return
 	drift("boot", boot_value[path], want("value"))
 	note(boot_file[path] " overrides it at boot")
@@ -74,21 +74,34 @@ function read_boot_settings(   count, i, file, seen) {
 	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do for f in $d/sysctl.d/*.conf; do " \
 		"if [ -f \"$f\" ]; then echo \"$f\"; elif [ -L \"$f\" ]; then echo \"masked$f\"; fi; done; done; " \
 		"[ -e /lib/systemd/systemd-sysctl ] || [ ! -f /etc/sysctl.conf ] || echo /etc/sysctl.conf")
-	for (i = 1; i <= count; i++) if (!seen[base_of(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
+	for (i = 1; i <= count; i++) if (!seen[boot_order(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
 	for (i in file) read_boot_file(i)
 }
 
+# Files are read in the order of their names, and then sysctl.conf.
+function boot_order(file) {
+	return file == "/etc/sysctl.conf" ? "last" : "by name " base_of(file)
+}
+
+# A line of just "-KEY" is meant to keep globs off the key, but systemd also forgets its value.
 function read_boot_file(file,   count, i, at, path) {
 	count = read_file(file)
 	for (i = 1; i <= count; i++) {
-		if (output[i] ~ /^[ \t]*[#;]/ || !(at = index(output[i], "="))) continue
-		path = folded(substr(output[i], 1, at - 1))
-		sub(/^-/, "", path)
-		path = kernel_path(path)
-		if (path in boot_file && base_of(boot_file[path]) > base_of(file)) continue
+		if (output[i] ~ /^[ \t]*[#;]/ || output[i] !~ /=|^[ \t]*-/) continue
+		at = index(output[i] "=", "=")
+		path = boot_path(substr(output[i], 1, at - 1))
+		if (path in boot_file && boot_order(boot_file[path]) > boot_order(file)) continue
 		boot_file[path] = file
 		boot_value[path] = folded(substr(output[i], at + 1))
 	}
+}
+
+# A key in a file may start with a dash, and have slashes to spare.
+function boot_path(key,   path) {
+	sub(/^[ \t]*-/, "", key)
+	path = kernel_path(folded(key))
+	gsub(/\/(\.?\/)+/, "/", path)
+	return path
 }
 
 function observe_Sysctl() {

@@ -72,17 +72,36 @@ func TestOnlyFilesThatWinAtBootAreDrift(t *testing.T) {
 			"/etc/sysctl.d/10-earlier.conf":    retries + " = 1\n",
 			"/usr/lib/sysctl.d/91-masked.conf": retries + " = 1\n",
 			"/etc/sysctl.d/92-glob.conf":       "net.ipv4.tcp_syn_retr* = 1\n",
+			"/etc/sysctl.d/93-spelling.conf":   "- /net//ipv4/./tcp_retries1 = 5\n",
+			"/etc/sysctl.d/94-excluded.conf":   "-net.ipv4.tcp_orphan_retries\n",
 		} {
 			m.WriteFile(name, content, 0o644)
 		}
 		m.Symlink("/dev/null", "/etc/sysctl.d/91-masked.conf")
 		m.Boot()
 		kernel.try(t, m.Host, scenario.Case[settings]{
-			Manifest: setting(ttl, "77") + setting(retries, "3"),
-			Want:     settings{"ip_default_ttl": "77", "tcp_syn_retries": "3"}, Drifted: []string{"Sysctl[" + ttl + "]"},
+			Manifest: setting(ttl, "77") + setting(retries, "3") + setting("net.ipv4.tcp_retries1", "4") + setting("net.ipv4.tcp_orphan_retries", "4"),
+			Want:     settings{"ip_default_ttl": "77", "tcp_syn_retries": "3"},
+			Drifted:  []string{"Sysctl[" + ttl + "]", "Sysctl[net.ipv4.tcp_orphan_retries]", "Sysctl[net.ipv4.tcp_retries1]"},
 		})
 		check.Contains(t, m.ReadFile(check.LastRun), "90-later.conf")
 		m.Reboot()
-		expect(t, m.Host, "cd /proc/sys/net/ipv4; cat ip_default_ttl tcp_syn_retries", "99 3")
+		expect(t, m.Host, "cd /proc/sys/net/ipv4; cat ip_default_ttl tcp_syn_retries tcp_retries1 tcp_orphan_retries", "99 3 5 0")
+	})
+}
+
+// sysctl --system, which other inits run, shows that procps agrees.
+func TestWithoutSystemdSysctlConfComesLast(t *testing.T) {
+	const given = `rm -f /lib/systemd/systemd-sysctl 99-sysctl.conf
+		printf '%s\n' ` + ttl + `=99 ` + retries + `=3 >/etc/sysctl.conf
+		printf '%s\n' ` + ttl + `=77 ` + retries + `=1 >zz.conf; touch sysctl.conf`
+	kernel.with(t, given, func(t *testing.T, h *testhost.Host) {
+		kernel.try(t, h, scenario.Case[settings]{
+			Manifest: setting(ttl, "77") + setting(retries, "3"),
+			Want:     settings{"ip_default_ttl": "77", "tcp_syn_retries": "3"}, Drifted: []string{"Sysctl[" + ttl + "]"},
+		})
+		check.Contains(t, h.ReadFile(check.LastRun), "/etc/sysctl.conf overrides")
+		// Only these two keys may be applied, and sysctl ignores an option that follows --system.
+		expect(t, h, "/sbin/sysctl -q --pattern 'ip_default_ttl|tcp_syn_retries' --system; cd /proc/sys/net/ipv4; cat ip_default_ttl tcp_syn_retries", "99 3")
 	})
 }
