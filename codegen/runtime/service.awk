@@ -17,16 +17,18 @@ function know_units() {
 		conclude("skipped", image ? "this host has no systemd" : "systemd is not running on this host; in a chroot or an image build, use --image")
 		return 0
 	}
+	if (image) return know_unit_file()
 	if (units_state == "") {
 		prepare_all()
-		units_state = (image ? read_unit_files() : read_units()) ? "read" : "unreadable"
+		units_state = read_units() ? "read" : "unreadable"
 	}
-	return units_state == "read" || give_up("systemctl cannot show the units of this host")
+	if (units_state != "read") return give_up("systemctl cannot show the units of this host")
+	return !(block_of[want("unit")] in is_asked_alone) || ask_enablement()
 }
 
 # Each unit is a block of lines. Its Names include the alias that was asked for.
 function read_units(   count, i, block, at, alias, a) {
-	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
+	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,SourcePath,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
 	for (i = block = 1; i <= count; i++) {
 		if (!(at = index(output[i], "="))) block++
 		else unit_property[block, substr(output[i], 1, at - 1)] = substr(output[i], at + 1)
@@ -39,35 +41,72 @@ function read_units(   count, i, block, at, alias, a) {
 }
 
 # What systemd shows is from its last reload. is-enabled looks at the links as they are now.
-function read_enablement(   asked, switched, count, words) {
+# It answers for a SysV script out of turn, and a unit whose file has gone may end its list early.
+function read_enablement(   asked, block, listed, count, words, is_whole) {
 	for (asked in asked_units) {
-		if (unit_property[block_of[asked], "UnitFileState"] !~ /^(en|dis)abled$/) continue
-		switched[++count] = block_of[asked]
-		words = words " " quoted(unit_property[block_of[asked], "Id"])
+		block = block_of[asked]
+		if (unit_property[block, "SourcePath"] ~ /\/init\.d\//) is_asked_alone[block] = 1
+		if (unit_property[block, "UnitFileState"] ~ /^(generated|transient|bad)?$/) continue
+		listed[++count] = block
+		words = words " " quoted(unit_property[block, "Id"])
 	}
 	if (!count) return 1
-	# A unit whose file has gone ends the list early. Only a signal means a broken answer.
-	if (capture("systemctl is-enabled --" words) != count || status > 127) return status < 128
-	for (; count > 0; count--) unit_property[switched[count], "UnitFileState"] = output[count]
+	is_whole = capture("systemctl is-enabled --" words) == count && status < 128
+	for (; count > 0; count--) {
+		if (is_whole) unit_property[listed[count], "UnitFileState"] = output[count]
+		else is_asked_alone[listed[count]] = 1
+	}
 	return 1
 }
 
-# Without a running systemd, systemctl stops at the first unit that it cannot find.
-# requires: tail
-function read_unit_files(   i) {
-	i = capture_each("each() { for u; do echo \"$(systemctl --root=/ is-enabled -- \"$u\" 2>&1 | tail -n 1)\"; printf \"%s\\n\" \"$u\"; done; }; each", asked_units)
-	for (; i > 1; i -= 2) {
-		if (output[i - 1] ~ /No such file|not exist/) output[i - 1] = "not-found"
-		if (output[i - 1] !~ /^[a-z-]+$/) return 0
-		block_of[output[i]] = i
-		unit_property[i, "UnitFileState"] = output[i - 1]
-		unit_property[i, "LoadState"] = output[i - 1] == "not-found" ? "not-found" : output[i - 1] ~ /^masked/ ? "masked" : "loaded"
+# Returns 0, having failed the resource, if is-enabled has no answer for its unit.
+function ask_enablement(   answer) {
+	answer = output_of_is_enabled(unit("Id"))
+	if (answer ~ /No such file|not exist/) answer = "not-found"
+	if (status > 127 || answer !~ /^[a-z-]+$/) return give_up("systemctl cannot tell whether it is enabled: " answer)
+	set_unit("UnitFileState", answer)
+	return 1
+}
+
+# The last line is the answer or the error.
+function output_of_is_enabled(id,   count) {
+	count = capture("systemctl " (image ? "--root=/ " : "") "is-enabled -- " quoted(id) " 2>&1")
+	return count ? output[count] : ""
+}
+
+# Without a running systemd, all that is known of a unit comes from its files.
+function know_unit_file(   file) {
+	block_of[want("unit")] = want("unit")
+	set_unit("Id", want("unit"))
+	if (!ask_enablement()) return 0
+	if (unit("UnitFileState") == "alias" && (file = unit_file()) ~ "/systemd/system/") {
+		set_unit("Id", base_of(file))
+		if (!ask_enablement()) return 0
 	}
-	return !status
+	set_unit("LoadState", unit("UnitFileState") == "not-found" ? "not-found" : unit("UnitFileState") ~ /^masked/ ? "masked" : "loaded")
+	return 1
+}
+
+# Returns the file that defines the unit, with links followed, or "".
+# requires: readlink
+function unit_file(   count) {
+	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do f=$d/systemd/system/" quoted(unit("Id")) "; " \
+		"[ ! -e \"$f\" ] || break; done; [ ! -e \"$f\" ] || readlink -f \"$f\"")
+	if (status) give_up("readlink could not find the file of " unit("Id"))
+	return count && !status ? output[1] : ""
 }
 
 function unit(property) {
 	return unit_property[block_of[want("unit")], property]
+}
+
+function set_unit(property, value) {
+	unit_property[block_of[want("unit")], property] = value
+}
+
+# systemctl will not enable a unit by its alias, and disabling one takes the alias away.
+function own_name() {
+	return unit("Id") != "" ? unit("Id") : want("unit")
 }
 
 function unit_state() {
@@ -77,8 +116,23 @@ function unit_state() {
 
 # A static or generated unit has no switch, so either wish is met.
 function unit_enablement() {
+	if (unit("UnitFileState") == "indirect" && has_install_rules()) return "false"
 	if (unit("UnitFileState") ~ /^(static|indirect|generated|transient|alias)$/) return want("enabled")
 	return truth(unit("UnitFileState") == "enabled")
+}
+
+# A unit that has only Also= is indirect, but so is a disabled one that has a link by another name.
+function has_install_rules(   file, i) {
+	if ((file = unit_file()) == "") return 0
+	for (i = read_file(file); i > 0; i--) if (output[i] ~ /^[ \t]*(WantedBy|RequiredBy|UpheldBy|Alias)[ \t]*=[ \t]*[^ \t]/) return 1
+	return 0
+}
+
+# systemctl neither shows nor removes the links of a masked unit.
+function report_links_behind_mask() {
+	if (!capture("for f in /etc/systemd/system/*/" quoted(own_name()) "; do [ ! -L \"$f\" ] || echo \"$f\"; done")) return
+	drift("enabled", "true", "false")
+	note("its mask ends at the next boot, and it cannot be disabled while it is masked")
 }
 
 function compare_Service(   is_needed) {
@@ -87,8 +141,16 @@ function compare_Service(   is_needed) {
 	if (is_needed && unit("LoadState") != "loaded" && !unit_is_planned()) {
 		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
 	}
-	if (differs("enabled", unit_enablement())) step("switch_unit", arg(want("enabled") == "true" ? "enable" : "disable") arg(want("unit")))
+	if (differs("enabled", unit_enablement())) plan_switch()
+	if (unit("UnitFileState") == "masked-runtime") report_links_behind_mask()
 	if (!image) compare_activity()
+}
+
+# Any link by the name of an instance enables it, so none of those is kept.
+function plan_switch() {
+	if (want("enabled") == "true") step("switch_unit", arg("enable") arg(own_name()))
+	else if (own_name() ~ /@/) step("switch_unit", arg("disable") arg(own_name()))
+	else step("disable_but_keep_link", arg(own_name()))
 }
 
 function unit_is_planned(   path) {
@@ -121,7 +183,7 @@ function plan_notice(field, causes, verb) {
 
 function control_unit(verb) {
 	if (unit("NeedDaemonReload") == "yes") step("reload_systemd")
-	step("control_unit", arg(verb) arg(want("unit")))
+	step("control_unit", arg(verb) arg(own_name()))
 	if (verb != "stop") step_last("let_units_settle")
 }
 

@@ -9,6 +9,17 @@ switch_unit() {
 	fi
 }
 
+# systemctl also removes the link by which it finds a unit outside its folders.
+# requires: ln readlink
+disable_but_keep_link() {
+	unit_link=/etc/systemd/system/$1 unit_target=''
+	[ ! -L "$unit_link" ] || unit_target=$(readlink "$unit_link") || return
+	switch_unit disable "$1" || return
+	[ -n "$unit_target" ] && [ ! -L "$unit_link" ] || return 0
+	ln -s -- "$unit_target" "$unit_link" || return
+	[ "$image" = 1 ] || systemctl daemon-reload
+}
+
 reload_systemd() {
 	systemctl daemon-reload && forget_state owed.reload.systemd
 }

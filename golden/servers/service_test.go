@@ -56,6 +56,73 @@ func TestServices(t *testing.T) {
 	}})
 }
 
+// In oddUnits, "old NAME" writes a SysV script, and "linked NAME" enables a unit from outside systemd's folders.
+const oddUnits = `cd /etc/systemd/system
+	old() {
+		printf '%s\n' '#!/bin/sh' '### BEGIN INIT INFO' "# Provides: $1" '# Default-Start: 2 3 4 5' '# Default-Stop: 0 1 6' '### END INIT INFO' >/etc/init.d/$1
+		chmod +x /etc/init.d/$1; update-rc.d $1 defaults
+	}
+	linked() { unit $1; mv $1.service /srv; ln -s ../../../srv/$1.service .; systemctl enable $1${2-}; }
+`
+
+func TestEveryKindOfEnablement(t *testing.T) {
+	systemd.run(t, []serviceCase{{
+		Name: "a SysV script is switched", Given: oddUnits + `old on; old off; update-rc.d on disable; up a; systemctl daemon-reload`,
+		Manifest: service("on", "stopped", true) + service("off", "stopped", false) + running("a"),
+		Then:     `is on inactive enabled; is off inactive disabled; is a active enabled`,
+	}, {
+		Name: "an alias stands for its unit",
+		Given: oddUnits + `up real '[Install]' Alias=nickname.service
+			unit pool@; ln -s pool@.service pond@.service; systemctl daemon-reload`,
+		Manifest: service("nickname", "stopped", false) + running("pond@x"),
+		Want:     events{"pool": "start"}, Then: `is real inactive disabled; is pool@x active enabled`,
+	}, {
+		Name: "a link by another name does not enable a unit, and Also alone is no switch",
+		Given: oddUnits + `unit a; ln -s a.service other.service; unit b
+			printf '[Service]\nExecStart=/bin/true\n[Install]\nAlso=b.service\n' >also.service; systemctl daemon-reload`,
+		Manifest: service("a", "stopped", true) + service("also", "stopped", true),
+		Then:     `is a inactive enabled; is also inactive indirect`,
+	}, {
+		Name: "a linked unit outlives being disabled", Given: oddUnits + `linked a; linked pool@ x`,
+		Manifest: service("a", "running", false) + service("pool@x", "running", false),
+		Want:     events{"a": "start", "pool": "start"},
+		Then:     `is a active linked; is pool@x active disabled; [ $(readlink /etc/systemd/system/a.service) = ../../../srv/a.service ]`,
+	}, {
+		Name: "what lasts until the next boot does not count",
+		Given: oddUnits + `unit a; unit b; unit c; unit d; mv c.service d.service /lib/systemd/system
+			systemctl enable c; systemctl enable --runtime a b; systemctl mask --runtime c d`,
+		Manifest: service("a", "stopped", true) + service("b", "stopped", false) + service("c", "stopped", false) + service("d", "stopped", false),
+		Drifted:  []string{"Service[c]"}, Then: `is a inactive enabled; is b inactive enabled-runtime`,
+	}, {
+		Name: "links count as they are now, even beside a unit whose file has gone",
+		Given: oddUnits + `up gone; up a; unit b; systemctl enable --runtime --now b; systemctl show gone a b >/dev/null
+			rm gone.service *.wants/gone.service *.wants/a.service; ln -s ../b.service multi-user.target.wants`,
+		Manifest: service("gone", "stopped", false) + running("a") + service("b", "running", false),
+		Then:     `is a active enabled; is b active enabled-runtime`,
+	}})
+}
+
+func TestAUnitWhoseFileCannotBeFoundIsNotTakenAsEnabled(t *testing.T) {
+	systemd.with(t, oddUnits+"unit a; ln -s a.service other.service; systemctl daemon-reload", func(t *testing.T, h *testhost.Host) {
+		h.Wrap("readlink", "exit 1")
+		systemd.try(t, h, serviceCase{Manifest: service("a", "stopped", true), Failed: scenario.Fails("Service[a]", "readlink")})
+	})
+}
+
+func TestEnablementInAnImage(t *testing.T) {
+	manifest := service("nickname", "stopped", false) + running("maker") + running("a") + service("far", "stopped", false) + running("on") + running("broken")
+	onOne(t, bootPlatforms, func(t *testing.T, p testhost.Platform) {
+		h := testhost.NewMachine(t, p).Host
+		h.Sh(systemd.prelude + oddUnits + `unit real '[Install]' Alias=nickname.service; systemctl enable real
+			unit made; mv made.service /lib/systemd/system; ln -s made.service /lib/systemd/system/maker.service
+			unit a; ln -s a.service other.service; linked far; old on; update-rc.d on disable; echo '[Install' >broken.service`)
+		result := h.Script(testhost.Compile(t, manifest), "--image")
+		check.Exit(t, result, check.ExitFailed)
+		check.Contains(t, result.Stdout+result.Stderr, "Bad message", " 1 failed")
+		expect(t, h, "for u in real made a far on; do systemctl is-enabled $u || :; done", "disabled enabled enabled linked enabled")
+	})
+}
+
 func TestUnitValidator(t *testing.T) {
 	checked := func(name, content string) string { return textFile(unitFolder+name, content, "validate: systemd-unit") }
 	systemd.run(t, []serviceCase{{

@@ -22,7 +22,7 @@ host=''
 digest=sha256:b175c658b76afaf7d906bb2f3f5798ea9ecb91113591085cc8bb7ee2b3744757
 serial=''
 usage='sh SCRIPT [apply|plan|observe|coverage] [--json] [--diff] [--secrets-dir DIR] [--wait] [--image] [--force]'
-reading_tools='grep stat tail'
+reading_tools='grep readlink stat'
 changing_tools='/bin/pwd env find flock mkdir mv rm rmdir stat'
 
 main() {
@@ -690,6 +690,16 @@ switch_unit() {
 	fi
 }
 
+# systemctl also removes the link by which it finds a unit outside its folders.
+disable_but_keep_link() {
+	unit_link=/etc/systemd/system/$1 unit_target=''
+	[ ! -L "$unit_link" ] || unit_target=$(readlink "$unit_link") || return
+	switch_unit disable "$1" || return
+	[ -n "$unit_target" ] && [ ! -L "$unit_link" ] || return 0
+	ln -s -- "$unit_target" "$unit_link" || return
+	[ "$image" = 1 ] || systemctl daemon-reload
+}
+
 reload_systemd() {
 	systemctl daemon-reload && forget_state owed.reload.systemd
 }
@@ -769,8 +779,10 @@ function know_id(database, key, id) {
 	if (!((database, id) in holder_of)) holder_of[database, id] = key
 }
 
+# The files service lists the + lines of the compat service too, without a gid.
 function learn_group(record,   field) {
 	split(record, field, ":")
+	if (field[3] == "") return
 	if (field[4] != "") list_members(field[1], field[4], listed_groups)
 	if (account_exists("group", field[1])) return
 	know_id("group", field[1], field[3] "")
@@ -1420,11 +1432,13 @@ function know_units() {
 		conclude("skipped", image ? "this host has no systemd" : "systemd is not running on this host; in a chroot or an image build, use --image")
 		return 0
 	}
+	if (image) return know_unit_file()
 	if (units_state == "") {
 		prepare_all()
-		units_state = (image ? read_unit_files() : read_units()) ? "read" : "unreadable"
+		units_state = read_units() ? "read" : "unreadable"
 	}
-	return units_state == "read" || give_up("systemctl cannot show the units of this host")
+	if (units_state != "read") return give_up("systemctl cannot show the units of this host")
+	return !(block_of[want("unit")] in is_asked_alone) || ask_enablement()
 }
 
 function has_systemd() {
@@ -1435,22 +1449,49 @@ function has_systemd() {
 	return systemd_state == "usable"
 }
 
-# Without a running systemd, systemctl stops at the first unit that it cannot find.
-function read_unit_files(   i) {
-	i = capture_each("each() { for u; do echo \"$(systemctl --root=/ is-enabled -- \"$u\" 2>&1 | tail -n 1)\"; printf \"%s\\n\" \"$u\"; done; }; each", asked_units)
-	for (; i > 1; i -= 2) {
-		if (output[i - 1] ~ /No such file|not exist/) output[i - 1] = "not-found"
-		if (output[i - 1] !~ /^[a-z-]+$/) return 0
-		block_of[output[i]] = i
-		unit_property[i, "UnitFileState"] = output[i - 1]
-		unit_property[i, "LoadState"] = output[i - 1] == "not-found" ? "not-found" : output[i - 1] ~ /^masked/ ? "masked" : "loaded"
+# Without a running systemd, all that is known of a unit comes from its files.
+function know_unit_file(   file) {
+	block_of[want("unit")] = want("unit")
+	set_unit("Id", want("unit"))
+	if (!ask_enablement()) return 0
+	if (unit("UnitFileState") == "alias" && (file = unit_file()) ~ "/systemd/system/") {
+		set_unit("Id", base_of(file))
+		if (!ask_enablement()) return 0
 	}
-	return !status
+	set_unit("LoadState", unit("UnitFileState") == "not-found" ? "not-found" : unit("UnitFileState") ~ /^masked/ ? "masked" : "loaded")
+	return 1
+}
+
+function set_unit(property, value) {
+	unit_property[block_of[want("unit")], property] = value
+}
+
+# Returns 0, having failed the resource, if is-enabled has no answer for its unit.
+function ask_enablement(   answer) {
+	answer = output_of_is_enabled(unit("Id"))
+	if (answer ~ /No such file|not exist/) answer = "not-found"
+	if (status > 127 || answer !~ /^[a-z-]+$/) return give_up("systemctl cannot tell whether it is enabled: " answer)
+	set_unit("UnitFileState", answer)
+	return 1
+}
+
+# The last line is the answer or the error.
+function output_of_is_enabled(id,   count) {
+	count = capture("systemctl " (image ? "--root=/ " : "") "is-enabled -- " quoted(id) " 2>&1")
+	return count ? output[count] : ""
+}
+
+# Returns the file that defines the unit, with links followed, or "".
+function unit_file(   count) {
+	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do f=$d/systemd/system/" quoted(unit("Id")) "; " \
+		"[ ! -e \"$f\" ] || break; done; [ ! -e \"$f\" ] || readlink -f \"$f\"")
+	if (status) give_up("readlink could not find the file of " unit("Id"))
+	return count && !status ? output[1] : ""
 }
 
 # Each unit is a block of lines. Its Names include the alias that was asked for.
 function read_units(   count, i, block, at, alias, a) {
-	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
+	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,SourcePath,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
 	for (i = block = 1; i <= count; i++) {
 		if (!(at = index(output[i], "="))) block++
 		else unit_property[block, substr(output[i], 1, at - 1)] = substr(output[i], at + 1)
@@ -1463,16 +1504,21 @@ function read_units(   count, i, block, at, alias, a) {
 }
 
 # What systemd shows is from its last reload. is-enabled looks at the links as they are now.
-function read_enablement(   asked, switched, count, words) {
+# It answers for a SysV script out of turn, and a unit whose file has gone may end its list early.
+function read_enablement(   asked, block, listed, count, words, is_whole) {
 	for (asked in asked_units) {
-		if (unit_property[block_of[asked], "UnitFileState"] !~ /^(en|dis)abled$/) continue
-		switched[++count] = block_of[asked]
-		words = words " " quoted(unit_property[block_of[asked], "Id"])
+		block = block_of[asked]
+		if (unit_property[block, "SourcePath"] ~ /\/init\.d\//) is_asked_alone[block] = 1
+		if (unit_property[block, "UnitFileState"] ~ /^(generated|transient|bad)?$/) continue
+		listed[++count] = block
+		words = words " " quoted(unit_property[block, "Id"])
 	}
 	if (!count) return 1
-	# A unit whose file has gone ends the list early. Only a signal means a broken answer.
-	if (capture("systemctl is-enabled --" words) != count || status > 127) return status < 128
-	for (; count > 0; count--) unit_property[switched[count], "UnitFileState"] = output[count]
+	is_whole = capture("systemctl is-enabled --" words) == count && status < 128
+	for (; count > 0; count--) {
+		if (is_whole) unit_property[listed[count], "UnitFileState"] = output[count]
+		else is_asked_alone[listed[count]] = 1
+	}
 	return 1
 }
 
@@ -1586,29 +1632,36 @@ function read_other_services() {
 }
 
 # Finds the services other than the local files, whose records may not be listed.
+# Whatever its manual says, glibc needs no colon, and reads on past a #.
 function read_service_names(   i, line, word, w) {
 	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
 		line = output[i]
-		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
-		gsub(/#.*|\[[^]]*\]/, " ", line)
-		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
+		if (line !~ /^[ \t]*(passwd|group|initgroups)[ \t:]/) continue
+		gsub(/:|\[[^]]*\]/, " ", line)
+		for (w = split(line, word, " "); w > 1; w--) {
+			if (word[w] == "files") continue
+			has_other_services = 1
+			if (word[1] != "passwd" && word[w] != "systemd") member_services[word[w]] = 1
+		}
 	}
 }
 
-# getent does not say which service a record came from.
+# getent does not say which service a record came from. Not every line is a
+# group: there are comments, and the + lines of the compat service.
 function read_local_names(   i, field) {
 	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
 	for (i = read_file("/etc/group"); i > 0; i--) {
 		split(output[i], field, ":")
 		is_local["group", field[1]] = 1
-		list_members(field[1], field[4], local_groups)
+		if (account_exists("group", field[1])) list_members(field[1], field[4], local_groups)
 	}
 }
 
-# Asks by key for the names and ids that the listing did not hold.
+# Asks by key for the names and ids that the listing did not hold. To getent,
+# digits are an id, even where they are also the name of an account.
 function look_up(database, keys,   key, missing, count, i) {
 	for (key in keys) {
-		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
+		if (key ~ /^[0-9]/ ? !((database, key) in holder_of) : !account_exists(database, key)) missing[key] = 1
 		looked_up[database, key] = 1
 	}
 	count = capture_each("getent " database, missing)
@@ -1620,8 +1673,9 @@ function look_up(database, keys,   key, missing, count, i) {
 }
 
 # A directory that lists no groups still answers for one user at a time.
+# Unless told to continue, getent would stop at the first service that answers.
 function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
-	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
+	for (service in member_services) services = joined(services, " [SUCCESS=continue] ", service)
 	if (services == "") return 1
 	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
 		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
@@ -1975,7 +2029,8 @@ function compare_Service(   is_needed) {
 	if (is_needed && unit("LoadState") != "loaded" && !unit_is_planned()) {
 		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
 	}
-	if (differs("enabled", unit_enablement())) step("switch_unit", arg(want("enabled") == "true" ? "enable" : "disable") arg(want("unit")))
+	if (differs("enabled", unit_enablement())) plan_switch()
+	if (unit("UnitFileState") == "masked-runtime") report_links_behind_mask()
 	if (!image) compare_activity()
 }
 
@@ -1994,8 +2049,35 @@ function may_come_with_packages(what) {
 
 # A static or generated unit has no switch, so either wish is met.
 function unit_enablement() {
+	if (unit("UnitFileState") == "indirect" && has_install_rules()) return "false"
 	if (unit("UnitFileState") ~ /^(static|indirect|generated|transient|alias)$/) return want("enabled")
 	return truth(unit("UnitFileState") == "enabled")
+}
+
+# A unit that has only Also= is indirect, but so is a disabled one that has a link by another name.
+function has_install_rules(   file, i) {
+	if ((file = unit_file()) == "") return 0
+	for (i = read_file(file); i > 0; i--) if (output[i] ~ /^[ \t]*(WantedBy|RequiredBy|UpheldBy|Alias)[ \t]*=[ \t]*[^ \t]/) return 1
+	return 0
+}
+
+# Any link by the name of an instance enables it, so none of those is kept.
+function plan_switch() {
+	if (want("enabled") == "true") step("switch_unit", arg("enable") arg(own_name()))
+	else if (own_name() ~ /@/) step("switch_unit", arg("disable") arg(own_name()))
+	else step("disable_but_keep_link", arg(own_name()))
+}
+
+# systemctl will not enable a unit by its alias, and disabling one takes the alias away.
+function own_name() {
+	return unit("Id") != "" ? unit("Id") : want("unit")
+}
+
+# systemctl neither shows nor removes the links of a masked unit.
+function report_links_behind_mask() {
+	if (!capture("for f in /etc/systemd/system/*/" quoted(own_name()) "; do [ ! -L \"$f\" ] || echo \"$f\"; done")) return
+	drift("enabled", "true", "false")
+	note("its mask ends at the next boot, and it cannot be disabled while it is masked")
 }
 
 function compare_activity(   restart_for, reload_for) {
@@ -2050,7 +2132,7 @@ function has_stayed_up() {
 
 function control_unit(verb) {
 	if (unit("NeedDaemonReload") == "yes") step("reload_systemd")
-	step("control_unit", arg(verb) arg(want("unit")))
+	step("control_unit", arg(verb) arg(own_name()))
 	if (verb != "stop") step_last("let_units_settle")
 }
 
@@ -2099,7 +2181,7 @@ function report_unreadable(fields,   field, count, i) {
 function report_override(   path) {
 	if (!know_boot_settings++) read_boot_settings()
 	path = kernel_path(name)
-	if (!(path in boot_file) || base_of(boot_file[path]) <= base_of(want("path")) || boot_value[path] == want("value")) return
+	if (!(path in boot_file) || boot_order(boot_file[path]) <= boot_order(want("path")) || boot_value[path] == want("value")) return
 	if (boot_file[path] in is_assumed) return
 	drift("boot", boot_value[path], want("value"))
 	note(boot_file[path] " overrides it at boot")
@@ -2111,21 +2193,34 @@ function read_boot_settings(   count, i, file, seen) {
 	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do for f in $d/sysctl.d/*.conf; do " \
 		"if [ -f \"$f\" ]; then echo \"$f\"; elif [ -L \"$f\" ]; then echo \"masked$f\"; fi; done; done; " \
 		"[ -e /lib/systemd/systemd-sysctl ] || [ ! -f /etc/sysctl.conf ] || echo /etc/sysctl.conf")
-	for (i = 1; i <= count; i++) if (!seen[base_of(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
+	for (i = 1; i <= count; i++) if (!seen[boot_order(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
 	for (i in file) read_boot_file(i)
 }
 
+# Files are read in the order of their names, and then sysctl.conf.
+function boot_order(file) {
+	return file == "/etc/sysctl.conf" ? "last" : "by name " base_of(file)
+}
+
+# A line of just "-KEY" is meant to keep globs off the key, but systemd also forgets its value.
 function read_boot_file(file,   count, i, at, path) {
 	count = read_file(file)
 	for (i = 1; i <= count; i++) {
-		if (output[i] ~ /^[ \t]*[#;]/ || !(at = index(output[i], "="))) continue
-		path = folded(substr(output[i], 1, at - 1))
-		sub(/^-/, "", path)
-		path = kernel_path(path)
-		if (path in boot_file && base_of(boot_file[path]) > base_of(file)) continue
+		if (output[i] ~ /^[ \t]*[#;]/ || output[i] !~ /=|^[ \t]*-/) continue
+		at = index(output[i] "=", "=")
+		path = boot_path(substr(output[i], 1, at - 1))
+		if (path in boot_file && boot_order(boot_file[path]) > boot_order(file)) continue
 		boot_file[path] = file
 		boot_value[path] = folded(substr(output[i], at + 1))
 	}
+}
+
+# A key in a file may start with a dash, and have slashes to spare.
+function boot_path(key,   path) {
+	sub(/^[ \t]*-/, "", key)
+	path = kernel_path(folded(key))
+	gsub(/\/(\.?\/)+/, "/", path)
+	return path
 }
 
 function end_verifying(   left, field) {
