@@ -51,6 +51,12 @@ func ParseKey(line string) (SSHKey, error) {
 	if !slices.Contains(strings.Fields(line), key.Type) {
 		return SSHKey{}, errors.New("holds a key of type " + key.Type + " but does not say so")
 	}
+	if _, isCertificate := public.(*ssh.Certificate); isCertificate {
+		return SSHKey{}, errors.New("is a certificate, which sshd never matches here; list its signer's key, with cert-authority")
+	}
+	if err := checkKeyOptions(options); err != nil {
+		return SSHKey{}, err
+	}
 	if wrapped, ok := public.(ssh.CryptoPublicKey); ok {
 		if rsaKey, ok := wrapped.CryptoPublicKey().(*rsa.PublicKey); ok {
 			key.Bits = rsaKey.N.BitLen()

@@ -8,7 +8,7 @@ import "strings"
 	type!: "Service"
 
 	// The unit. `.service` is added unless the name ends in a kind of unit.
-	name!: string & =~"^[A-Za-z0-9_][A-Za-z0-9_.:@\\\\-]*$" & !~"@([.][a-z]+)?$" & strings.MaxRunes(200) @want("a unit name such as nginx, backup.timer or getty@tty1")
+	name!: string & =~"^[A-Za-z0-9_][A-Za-z0-9_.:@\\\\-]*$" & !~"@([.][a-z]+)?$" & !~"@.*[.](mount|automount|swap|slice)$" & strings.MaxRunes(200) @want("a unit name such as nginx, backup.timer or getty@tty1")
 
 	// Resources whose change restarts the running unit. They run first.
 	restartOn?: #References

@@ -77,7 +77,7 @@ function first_field(record) {
 }
 
 # Finds the services other than the local files, whose records may not be listed.
-# Whatever its manual says, glibc needs no colon, and reads on past a #.
+# glibc needs no colon, and reads on past a #.
 function read_service_names(   i, line, word, w) {
 	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
 		line = output[i]

@@ -135,10 +135,11 @@ function report_links_behind_mask() {
 	note("its mask ends at the next boot, and it cannot be disabled while it is masked")
 }
 
-function compare_Service(   is_needed) {
+function compare_Service(   is_needed, is_relinked) {
 	if (!know_units()) return
+	is_relinked = plan_link_repair()
 	is_needed = want("enabled") == "true" || want("state") == "running"
-	if (is_needed && unit("LoadState") != "loaded" && !unit_is_planned()) {
+	if (is_needed && unit("LoadState") != "loaded" && !is_relinked && !unit_is_planned()) {
 		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
 	}
 	if (differs("enabled", unit_enablement())) plan_switch()
@@ -150,7 +151,19 @@ function compare_Service(   is_needed) {
 function plan_switch() {
 	if (want("enabled") == "true") step("switch_unit", arg("enable") arg(own_name()))
 	else if (own_name() ~ /@/) step("switch_unit", arg("disable") arg(own_name()))
-	else step("disable_but_keep_link", arg(own_name()))
+	else step("disable_but_keep_link", arg(link_record()) arg(own_name()))
+}
+
+function link_record() {
+	return "link-of." want("unit")
+}
+
+# Returns whether a run was stopped while it disabled a linked unit.
+function plan_link_repair() {
+	if (recall(link_record()) == "") return 0
+	change("link", "(from a run that was stopped)", "restored")
+	step("restore_unit_link", arg(link_record()))
+	return 1
 }
 
 function unit_is_planned(   path) {

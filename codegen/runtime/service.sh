@@ -9,15 +9,23 @@ switch_unit() {
 	fi
 }
 
-# systemctl also removes the link by which it finds a unit outside its folders.
-# requires: ln readlink
+# disable_but_keep_link RECORD UNIT. systemctl also removes the link by which it
+# finds a unit outside its folders, so that is written down first.
+# requires: readlink
 disable_but_keep_link() {
-	unit_link=/etc/systemd/system/$1 unit_target=''
-	[ ! -L "$unit_link" ] || unit_target=$(readlink "$unit_link") || return
-	switch_unit disable "$1" || return
-	[ -n "$unit_target" ] && [ ! -L "$unit_link" ] || return 0
-	ln -s -- "$unit_target" "$unit_link" || return
-	[ "$image" = 1 ] || systemctl daemon-reload
+	if [ -L "/etc/systemd/system/$2" ]; then
+		unit_target=$(readlink "/etc/systemd/system/$2") && save_state "$1" "$2 $unit_target" || return
+	fi
+	switch_unit disable "$2" && restore_unit_link "$1"
+}
+
+# requires: ln
+restore_unit_link() {
+	[ -f "$state_dir/$1" ] || return 0
+	read -r linked_unit unit_target <"$state_dir/$1" || return
+	[ -L "/etc/systemd/system/$linked_unit" ] || ln -s -- "$unit_target" "/etc/systemd/system/$linked_unit" || return
+	[ "$image" = 1 ] || systemctl daemon-reload || return
+	forget_state "$1"
 }
 
 reload_systemd() {

@@ -114,3 +114,35 @@ func TestLoggingIn(t *testing.T) {
 		}
 	})
 }
+
+func TestAKeyLineCompilesOnlyIfSshdTakesIt(t *testing.T) {
+	t.Parallel()
+	certificate := &ssh.Certificate{Key: firstKey.PublicKey(), CertType: ssh.UserCert, ValidBefore: ssh.CertTimeInfinity}
+	if err := certificate.SignCert(rand.Reader, secondKey); err != nil {
+		t.Fatal(err)
+	}
+	lines := []string{strings.TrimSpace(string(ssh.MarshalAuthorizedKey(certificate)))}
+	for _, options := range []string{
+		"restrict,pty", "No-X11-Forwarding,no-user-rc,no-touch-required", "no-ptty", "no-restrict", `pty="yes"`, "ssh-rsa",
+		`from="127.0.0.1,::1"`, "from=127.0.0.1", `from="*",from="*"`, `from="*"x`,
+		`command="id -un # \"a, b\""`, `command="id -un",command="id -un"`, "command", `principals="alice"`,
+		`expiry-time="29991231"`, `expiry-time="299912312359Z"`, `expiry-time="2999-12-31"`, `expiry-time="29991331"`,
+		`environment="A_1=b c",environment="B="`, `environment="A"`, `environment="A-B=c"`,
+		`permitopen="db:5432",permitopen="[::1]:*"`, `permitopen="db"`, `permitopen="db:0"`,
+		`permitlisten="8080",permitlisten="localhost:80"`, `permitlisten="localhost:"`, `tunnel="any"`, `tunnel="1:2"`,
+	} {
+		lines = append(lines, options+" "+firstKey.line)
+	}
+	h := testhost.New(t, testhost.Platforms(testhost.DebianOnly)[0])
+	given(h, "alice; mkdir /etc/ssh/keys")
+	server := startSSHD(t, h, 2201, "no")
+	for _, line := range lines {
+		validate := exec.Command(testhost.Datum(t), "validate", "-")
+		validate.Stdin = strings.NewReader(declare.User("alice", "createHome: true", keys(key{line: line})))
+		findings, err := validate.CombinedOutput()
+		h.WriteFile("/etc/ssh/keys/alice", line+"\n", 0o644)
+		if admitted := server.admits(t, "alice", firstKey); admitted != (err == nil) {
+			t.Errorf("%.70s: sshd admits it: %t, but datum says: %s", line, admitted, findings)
+		}
+	}
+}

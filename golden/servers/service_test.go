@@ -102,6 +102,18 @@ func TestEveryKindOfEnablement(t *testing.T) {
 	}})
 }
 
+func TestALinkedUnitOutlivesAKilledRun(t *testing.T) {
+	script := testhost.Compile(t, service("a", "running", false))
+	systemd.with(t, oddUnits+"linked a", func(t *testing.T, h *testhost.Host) {
+		for tool, arguments := range map[string]string{"systemctl": "*disable*", "ln": "*"} {
+			h.Sh("systemctl enable a; systemctl stop a")
+			cutShort(t, h, script, tool, arguments)
+			check.Converges(t, h, script)
+			expect(t, h, "systemctl is-active a; systemctl is-enabled a || :", "active linked")
+		}
+	})
+}
+
 func TestAUnitWhoseFileCannotBeFoundIsNotTakenAsEnabled(t *testing.T) {
 	systemd.with(t, oddUnits+"unit a; ln -s a.service other.service; systemctl daemon-reload", func(t *testing.T, h *testhost.Host) {
 		h.Wrap("readlink", "exit 1")

@@ -11,3 +11,10 @@
 {datum: v1alpha1, type: Sysctl, name: net/ipv4/ip_forward, desired: {}}
 ---
 {datum: v1alpha1, type: File, name: site, desired: {path: /etc/apt/sources.list.d/bare.sources}}
+---
+datum: v1alpha1
+type: Service
+name: data@1.mount
+desired:
+  state: running
+  enabled: true
