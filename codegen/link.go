@@ -96,7 +96,7 @@ func withoutUnused(functions []function, used features) []function {
 // lacks, and what the runtime shares with the compiler.
 func generated(used features) []function {
 	privileged := "function is_privileged(group) {\n\treturn group ~ /^(" + strings.Join(schema.PrivilegedGroups, "|") + ")$/\n}\n"
-	functions := []function{{name: "is_privileged", text: privileged}}
+	functions := []function{{name: "is_privileged", text: privileged}, repositoryPath()}
 	for _, hook := range hooks {
 		var calls strings.Builder
 		for _, f := range awkFunctions() {
@@ -107,6 +107,15 @@ func generated(used features) []function {
 		functions = append(functions, function{name: hook, text: fmt.Sprintf("function %s() {\n%s}\n", hook, &calls)})
 	}
 	return functions
+}
+
+func repositoryPath() function {
+	text := "function repository_path(role) {\n"
+	for _, file := range schema.RepositoryPaths {
+		before, after, _ := strings.Cut(file.Pattern, "*")
+		text += fmt.Sprintf("\tif (role == %q) return %q want(\"id\") %q\n", file.Role, before, after)
+	}
+	return function{name: "repository_path", text: text + "}\n"}
 }
 
 func isCapital(char byte) bool { return char >= 'A' && char <= 'Z' }

@@ -14,6 +14,17 @@ var repositoryType = &Type{
 	Attachments:     map[string]Attachment{"signingKey": Copied},
 }
 
+// RepositoryPaths are the files of a Repository under either package manager, by
+// their role. The star stands for its id.
+var RepositoryPaths = []struct{ Role, Pattern string }{
+	{"apt source", "/etc/apt/sources.list.d/*.sources"},
+	{"apt priority", "/etc/apt/preferences.d/*.pref"},
+	{"apt text key", "/etc/apt/keyrings/*.asc"},
+	{"apt binary key", "/etc/apt/keyrings/*.gpg"},
+	{"dnf source", "/etc/yum.repos.d/*.repo"},
+	{"dnf key", "/etc/pki/rpm-gpg/RPM-GPG-KEY-*"},
+}
+
 // Repository is the desired state of a package source.
 type Repository struct {
 	ID    string   `json:"id"`
@@ -46,16 +57,12 @@ func (r *Repository) Payload() *Content {
 	return r.key
 }
 
-// Relations implements Desired. The paths are those of both package managers,
-// as runtime/repository.awk spells them.
+// Relations implements Desired.
 func (r *Repository) Relations(string) Relations {
 	relations := Relations{Absent: r.State == Absent, Manages: []Link{{Thing{"repository", r.ID}, "id"}}}
-	for _, pattern := range []string{
-		"/etc/apt/sources.list.d/*.sources", "/etc/apt/preferences.d/*.pref", "/etc/apt/keyrings/*.asc",
-		"/etc/apt/keyrings/*.gpg", "/etc/yum.repos.d/*.repo", "/etc/pki/rpm-gpg/RPM-GPG-KEY-*",
-	} {
-		relations.Manages = append(relations.Manages, Link{PathThing(strings.Replace(pattern, "*", r.ID, 1)), "id"})
-		relations.Within = append(relations.Within, Link{PathThing(path.Dir(pattern)), "id"})
+	for _, file := range RepositoryPaths {
+		relations.Manages = append(relations.Manages, Link{PathThing(strings.Replace(file.Pattern, "*", r.ID, 1)), "id"})
+		relations.Within = append(relations.Within, Link{PathThing(path.Dir(file.Pattern)), "id"})
 	}
 	return relations
 }

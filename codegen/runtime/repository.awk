@@ -1,16 +1,16 @@
 # Comparing package sources.
 
-# The files of a source by their role. schema/repository.go lists the same paths.
+# The files of a source by their role.
 function repository_paths(path) {
 	split("", path)
 	if (package_manager() == "apt") {
-		path["source"] = "/etc/apt/sources.list.d/" want("id") ".sources"
-		path["priority"] = "/etc/apt/preferences.d/" want("id") ".pref"
-		path["key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".gpg" : ".asc")
-		path["other key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".asc" : ".gpg")
+		path["source"] = repository_path("apt source")
+		path["priority"] = repository_path("apt priority")
+		path["key"] = repository_path(has("binary") ? "apt binary key" : "apt text key")
+		path["other key"] = repository_path(has("binary") ? "apt text key" : "apt binary key")
 	} else {
-		path["source"] = "/etc/yum.repos.d/" want("id") ".repo"
-		path["key"] = "/etc/pki/rpm-gpg/RPM-GPG-KEY-" want("id")
+		path["source"] = repository_path("dnf source")
+		path["key"] = repository_path("dnf key")
 	}
 }
 
