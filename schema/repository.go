@@ -64,7 +64,16 @@ func (r *Repository) Relations(string) Relations {
 		relations.Manages = append(relations.Manages, Link{PathThing(strings.Replace(file.Pattern, "*", r.ID, 1)), "id"})
 		relations.Within = append(relations.Within, Link{PathThing(path.Dir(file.Pattern)), "id"})
 	}
+	if r.isAptSource() {
+		// apt stops altogether if two such sources differ in their key's path.
+		source := Thing{"apt source", strings.TrimRight(r.URL, "/") + " " + r.Suite}
+		relations.Manages = append(relations.Manages, Link{source, "url"})
+	}
 	return relations
+}
+
+func (r *Repository) isAptSource() bool {
+	return r.State == Present && r.Suite != "" && (r.Enabled == nil || *r.Enabled)
 }
 
 // Entry implements Desired.

@@ -6,63 +6,88 @@ unasked() {
 }
 
 apt_get() {
+	[ -z "$script_path" ] || set -- -o DPkg::Path="$script_path" "$@"
 	unasked apt-get -q -y --allow-downgrades \
 		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
 		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
 }
 
 # apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
-apt_removals() {
+apt_simulate() {
 	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
-	simulation=$(apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1) || [ $? = 100 ] || return
-	say "$simulation" | awk '$1 == "Remv" { print $2 }'
+	simulation=$(apt_get --simulate -o quiet=1 -o Dir::Log::Planner= "$action" "$@" 2>&1)
+	case $?:$simulation in
+	0:* | 100:*'is a virtual package'*'no installation candidate'*) are_names_resolved=1 ;;
+	100:*) are_names_resolved=0 ;;
+	*)
+		say "apt could not tell what this would remove"
+		return 1
+		;;
+	esac
+	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }')
+	arrivals=$(say "$simulation" | awk '
+		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print $2 }
+		/ is already the newest / { print $1 }
+		/^Reinstallation of / { print $3 }')
+}
+
+apt_providers() {
+	apt-cache -o APT::Cmd::Pattern-Only=true -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= showpkg "$1" |
+		awk 'is_provider { print $1 } /^Reverse Provides:/ { is_provider = 1 }'
 }
 
 # The host's own limit counts, if it has one.
-start_lock_timer() {
-	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
-}
-
-# apt can wait for only one of its locks, so it is tried again instead. All the
-# tries of a transaction share seconds_left.
-# requires: sleep
-has_waited_for_lock() {
-	[ "$seconds_left" -gt 0 ] && grep -q '^E: Could not get lock' "$state_dir/packages.log" || return
-	sleep 2
-	seconds_left=$((seconds_left - 2))
+apt_lock_limit() {
+	apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'
 }
 
 apt_transact() {
-	has_finished_dpkg=0 has_mended=0
-	until complaints=$(apt_try "$@"); do
-		if has_waited_for_lock; then
-			# The holder may have installed something that would now go too.
-			[ -z "$removals" ] || refuse_undeclared_removals "$@" || return
-		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
-			has_finished_dpkg=1
-			finish_dpkg >/dev/null
-		elif [ "$has_mended" = 0 ] && grep -q "Try 'apt --fix-broken" "$state_dir/packages.log"; then
-			# A transaction that was cut short makes apt refuse all other work.
-			has_mended=1
-			logged apt_get --no-remove --fix-broken install >/dev/null
-		else
-			say "$complaints"
-			return 1
-		fi
-	done
-}
-
-apt_try() {
 	[ -n "$removals" ] || set -- --no-remove "$@"
 	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
 }
+
+# A transaction that was cut short makes apt refuse all other work. Succeeds if
+# the complaints call for a remedy that has not been tried yet.
+apt_mend() {
+	case $has_finished_dpkg:$has_mended:$complaints in
+	0:*'dpkg was interrupted'*)
+		has_finished_dpkg=1
+		finish_dpkg >/dev/null || true
+		;;
+	?:0:*"Try 'apt --fix-broken"*)
+		has_mended=1
+		logged apt_get --no-remove --fix-broken install >/dev/null || true
+		;;
+	*) return 1 ;;
+	esac
+}
+
+# apt leaves pending triggers alone.
+run_triggers() (
+	select_transaction apt '' install
+	restrain_package_scripts
+	finish_dpkg
+)
 
 finish_dpkg() {
 	logged unasked dpkg --force-confdef --force-confold --configure -a
 }
 
-apt_refresh() {
-	until logged apt-get -q update; do
-		has_waited_for_lock || return
-	done
+# During the boot, a package's script may start a unit that waits for this very
+# run, as one that comes after cloud-init does. So those scripts get a systemctl
+# that leaves the job in the queue after systemd's usual time for a start.
+# shellcheck disable=SC2016
+bound_starts_during_boot() {
+	case $(systemctl is-system-running 2>/dev/null) in
+	initializing | starting) ;;
+	*) return 0 ;;
+	esac
+	trap 'rm -rf "$state_dir/boot"' 0
+	mkdir -p "$state_dir/boot" && say '#!/bin/sh' "real=$(command -v systemctl)" \
+		'case $* in *start* | *reload* | *--now*) ;; *) exec "$real" "$@" ;; esac' \
+		'timeout 90 "$real" "$@" || { status=$?; [ "$status" = 124 ] || exit "$status"; }' \
+		>"$state_dir/boot/systemctl" && chmod 755 "$state_dir/boot/systemctl" || exit
+	script_path=$(apt-config dump --format '%v' DPkg::Path)
+	script_path=$state_dir/boot:${script_path:-$PATH}
+	PATH=$state_dir/boot:$PATH
 }

@@ -25,17 +25,20 @@ function know_packages() {
 	return packages_state == "read" || give_up("the list of installed packages cannot be read")
 }
 
-# A name alone stands for the native architecture.
 function read_dpkg(   count, i, field) {
-	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package} ${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
+	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package}:${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
 	native_architecture = output[1]
 	for (i = 2; i <= count; i++) {
 		split(output[i], field, " ")
-		if (field[3] == "not-installed" || field[3] == "config-files") continue
-		know_package(field[1] ":" field[2], field[4] == "ok" ? field[3] : "half-installed", field[5])
-		if (field[2] == native_architecture || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
+		if (field[2] != "not-installed" && field[2] != "config-files") know_package(plain_name(field[1]), field[3] == "ok" ? field[2] : "half-installed", field[4])
 	}
 	return !status && count > 1
+}
+
+# apt takes these for the same package as the name alone, and calls it that.
+function plain_name(package) {
+	if (manager == "apt") sub(":(" native_architecture "|all|native)$", "", package)
+	return package
 }
 
 function read_rpm(   i, field) {
@@ -53,19 +56,24 @@ function know_package(package, condition, version) {
 }
 
 function state_of_package() {
-	return name in package_state ? package_state[name] : "absent"
+	return plain_name(name) in package_state ? package_state[plain_name(name)] : "absent"
+}
+
+function installed_versions() {
+	return package_versions[plain_name(name)]
+}
+
+function has_version(wanted,   version, i) {
+	for (i = split(installed_versions(), version, " "); i > 0; i--) if (is_version(version[i], wanted)) return 1
+	return 0
 }
 
 # An epoch of 0 goes without saying. rpm's users also leave out others, and the release.
-function has_version(wanted,   version, i, found) {
+function is_version(found, wanted) {
+	sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
 	sub(/^0:/, "", wanted)
-	for (i = split(package_versions[name], version, " "); i > 0; i--) {
-		found = version[i] ""
-		sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
-		if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
-		if (found "" == wanted "") return 1
-	}
-	return 0
+	if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
+	return found "" == wanted ""
 }
 
 function compare_Package(   found, version) {
@@ -79,26 +87,24 @@ function compare_Package(   found, version) {
 	}
 	if (mode == "plan" && current in step_error) return give_up(step_error[current])
 	differs("state", found)
-	if (version != "" && !has_version(version)) change("version", package_versions[name], version)
+	if (version != "" && !has_version(version)) change("version", installed_versions(), version)
 	plan_transaction(found, version)
 }
 
 function plan_transaction(found, version,   call, item) {
 	prepare_all()
-	# apt leaves pending triggers alone.
-	if (found ~ /^triggers-/) step("finish_dpkg")
+	if (found ~ /^triggers-/) step("run_triggers")
 	call = arg(manager) arg(removable_packages()) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
-	item = has("source") ? "./" want("source") : name (version == "" ? "" : (manager == "apt" ? "=" : "-") version)
+	item = has("source") ? "./" want("source") : plain_name(name) (version == "" ? "" : "=" version)
 	step_together("change_packages" call, item)
 	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
 	# dnf cannot work out a transaction without writing its logs and caches.
-	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_removals" call, item)
+	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" call, item)
 }
 
-# apt names a package of the native architecture without it.
-function removable_packages(   names) {
-	names = unwanted_packages " "
-	gsub(":" native_architecture " ", " ", names)
+function removable_packages(   package, count, i, names) {
+	count = split(unwanted_packages, package, " ")
+	for (i = 1; i <= count; i++) names = names plain_name(package[i]) " "
 	return names
 }
 
@@ -118,14 +124,14 @@ function version_in_file(   file, field) {
 	split(package_in_file[file], field, " ")
 	if (file !~ (manager == "apt" ? "deb$" : "rpm$")) give_up(manager " cannot install this kind of package file")
 	else if (digests[file] != substr(want("source"), 1, 64)) give_up("its package file is missing or damaged; run the script through run.sh in its bundle")
-	else if (field[1] != name && field[1] ":" field[3] != name) give_up("its package file holds " (field[1] == "" ? "no package" : field[1]) ", not " name)
-	else if (has("version") && index(":" field[2] "-", ":" want("version") "-") == 0) give_up("its package file has version " field[2] ", not " want("version"))
+	else if (plain_name(field[1]) != plain_name(name)) give_up("its package file holds " (field[1] == "" ? "no package" : plain_name(field[1])) ", not " name)
+	else if (has("version") && !is_version(field[2], want("version"))) give_up("its package file has version " field[2] ", not " want("version"))
 	else return field[2]
 	return ""
 }
 
 function read_package_files(   i, query) {
-	query = manager == "apt" ? "dpkg-deb -W --showformat " quoted("${Package} ${Version} ${Architecture}") : "rpm -qp --qf " quoted("%{NAME} %{EVR}")
+	query = manager == "apt" ? "dpkg-deb -W --showformat " quoted("${Package}:${Architecture} ${Version}") : "rpm -qp --qf " quoted("%{NAME} %{EVR}")
 	i = capture_each("each() { for f; do echo \"$(" query " \"$f\")\"; printf \"%s\\n\" \"$f\"; done; }; each", package_files)
 	for (; i > 1; i -= 2) package_in_file[output[i]] = output[i - 1]
 }
@@ -133,5 +139,5 @@ function read_package_files(   i, query) {
 function observe_Package() {
 	if (!know_packages() || !show_exists(state_of_package() != "absent")) return
 	show("state", state_of_package())
-	show("version", package_versions[name])
+	show("version", installed_versions())
 }

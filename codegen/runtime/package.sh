@@ -4,8 +4,8 @@
 change_packages() (
 	select_transaction "$@"
 	shift 3
-	[ "$image" = 0 ] || forbid_starting_services
-	[ "$manager" != apt ] || start_lock_timer
+	restrain_package_scripts
+	start_lock_timer
 	if [ "$action" != remove ]; then
 		! are_enough_alone "$@" || return 0
 		refresh_index
@@ -20,17 +20,26 @@ are_enough_alone() {
 	[ "$files" = "$items" ] && transact $files >/dev/null
 }
 
-foresee_removals() (
+foresee_refusals() (
 	select_transaction "$@"
 	shift 3
-	together_or_alone refuse_undeclared_removals "$@"
+	together_or_alone vet "$@"
 )
 
-# Package scripts should see the time zone of the host.
+# Package scripts should see the time zone of the host. dnf would translate what
+# it prints into LANGUAGE, whatever the locale.
 select_transaction() {
-	manager=$1 unwanted=$2 action=$3 index_trouble=''
-	unset TZ
+	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path=''
+	unset TZ LANGUAGE
 	cd "$packages_dir" 2>/dev/null || true
+}
+
+restrain_package_scripts() {
+	if [ "$image" = 1 ]; then
+		forbid_starting_services
+	elif [ "$manager" = apt ]; then
+		bound_starts_during_boot
+	fi
 }
 
 sort_items() {
@@ -58,24 +67,60 @@ together_or_alone() {
 }
 
 transact() {
-	refuse_undeclared_removals "$@" || return
+	has_finished_dpkg=0 has_mended=0
+	until patiently vet_and_transact "$@"; do
+		apt_mend && continue
+		say "$complaints" "$index_trouble"
+		return 1
+	done
+}
+
+# Each try is vetted anew, since whoever held a lock may have changed the host.
+vet_and_transact() {
+	vet "$@" || return
 	case $manager in
 	apt) apt_transact "$@" ;;
 	dnf) dnf_transact "$@" ;;
-	esac && return
-	say "$index_trouble"
-	return 1
+	esac
 }
 
-# Sets removals to all that would go.
-refuse_undeclared_removals() {
+# A simulation sets removals to all that would go, and arrivals to all that the
+# manager would install, or finds installed already.
+vet() {
 	case $manager in
-	apt) removals=$(apt_removals "$@") ;;
-	dnf) removals=$(dnf_removals "$@") ;;
-	esac || {
-		say "$manager could not tell what this would remove"
+	apt) apt_simulate "$@" ;;
+	dnf) dnf_simulate "$@" ;;
+	esac || return
+	[ "$action" = remove ] || [ "$are_names_resolved" = 0 ] || refuse_substitutes "$@" || return
+	refuse_undeclared_removals
+}
+
+# Both managers take a name that no package has for a hint: at a provider, at
+# another architecture, or at a shorter name with something appended.
+refuse_substitutes() {
+	for wanted; do
+		case $wanted in ./*) continue ;; esac
+		case $newline$arrivals$newline in *"$newline${wanted%%=*}$newline"*) continue ;; esac
+		providers=$(providers_of "${wanted%%=*}")
+		if [ -n "$providers" ]; then
+			say "$wanted is a virtual package; declare one that provides it:$providers"
+		else
+			say "$manager would take $wanted for a package of another name or architecture"
+		fi
 		return 1
-	}
+	done
+}
+
+# A line of several words is a remark of the tool.
+# requires: sort
+providers_of() {
+	case $manager in
+	apt) apt_providers "$1" ;;
+	dnf) dnf_providers "$1" ;;
+	esac 2>/dev/null | sort -u | awk -v name="$1" 'NF == 1 && $1 != name { printf " %s", $1 }'
+}
+
+refuse_undeclared_removals() {
 	undeclared=''
 	for package in $removals; do
 		case " $unwanted " in
@@ -94,11 +139,46 @@ refresh_index() {
 	[ ! -f "$state_dir/index-refreshed" ] || read -r refreshed_in <"$state_dir/index-refreshed"
 	[ "${refreshed_in-}" != "$run_id" ] || return 0
 	case $manager in
-	apt) apt_refresh ;;
-	dnf) logged dnf -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
-	esac >/dev/null
+	apt) patiently logged apt-get -q update ;;
+	dnf) patiently logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
+	esac
 	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
 	keep_state index-refreshed "$run_id"
+}
+
+start_lock_timer() {
+	seconds_left=''
+	[ "$manager" != apt ] || seconds_left=$(apt_lock_limit)
+	seconds_left=${seconds_left:-300}
+}
+
+# Sets complaints to what a command prints, and tries it again while a lock is in
+# its way: apt can wait for only one of its locks, and dnf only without a limit.
+# All the tries of a transaction share seconds_left.
+# requires: sleep
+patiently() {
+	while :; do
+		tried_at=$(seconds_since_boot)
+		complaints=$("$@") && return
+		is_locked && [ "$seconds_left" -gt 0 ] || return
+		sleep 2
+		now=$(seconds_since_boot)
+		seconds_left=$((seconds_left + tried_at - now))
+	done
+}
+
+# As apt, dnf and rpm put it.
+is_locked() {
+	case $complaints in
+	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
+	*) return 1 ;;
+	esac
+}
+
+# Unlike the time of day, this does not jump when the clock is first set.
+seconds_since_boot() {
+	read -r uptime _ </proc/uptime
+	say "${uptime%.*}"
 }
 
 # A daemon that a package starts would hold a pipe open for ever, so the output
@@ -106,7 +186,7 @@ refresh_index() {
 # requires: grep
 logged() {
 	"$@" >"$state_dir/packages.log" 2>&1 && return
-	grep -E '^(E:|dpkg: |[Ee]rror|No match| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
+	grep -E '^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.* already locked by |Malformed lock| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
 	say "(see $state_dir/packages.log)"
 	return 1
 }

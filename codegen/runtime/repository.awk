@@ -24,7 +24,7 @@ function compare_Repository(   path, is_wanted, source) {
 	if (!has_package_manager()) return
 	repository_paths(path)
 	is_wanted = want("state") == "present"
-	if (is_wanted && package_manager() == "apt" && !has_apt_suite()) return
+	if (is_wanted && !(package_manager() == "apt" ? has_apt_suite() : has_dnf_id())) return
 	if (!find_own_file(path["source"], 0)) return
 	if (is_wanted != (found_kind != "")) change_presence(want("state"))
 	source = text_of_lines(path["source"])
@@ -44,17 +44,22 @@ function has_apt_suite() {
 	return has("components") || give_up("apt needs components, such as [main], unless the suite ends in /")
 }
 
+function has_dnf_id() {
+	return want("id") != "main" || give_up("dnf ignores a source called main; give it another id")
+}
+
 function apt_source(key_path, old) {
 	return "Types: deb\nURIs: " want("url") "\nSuites: " want("suite") \
 		(has("components") ? "\nComponents: " want("components") : "") \
 		(has("content") ? "\nSigned-By: " key_path : "\nTrusted: yes") \
-		(!has("enabled") ? kept_line(old, "Enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
+		(!has("enabled") ? kept_line(old, "enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
 }
 
-# What is not declared stays as the first entry of the old file has it.
+# What is not declared stays as the first entry of the old file has it. apt
+# ignores the case of a field's name.
 function kept_line(old, start,   line, count, i, entry) {
 	count = split(old, line, "; ")
-	for (i = 1; i <= count && (entry += (line[i] ~ /^(Types:|\[)/)) < 2; i++) if (line[i] ~ "^" start) return "\n" line[i]
+	for (i = 1; i <= count && (entry += (tolower(line[i]) ~ /^(types:|\[)/)) < 2; i++) if (tolower(line[i]) ~ "^" start) return "\n" line[i]
 	return ""
 }
 
@@ -69,11 +74,16 @@ function apt_preference(   server) {
 	server = want("url") ~ /^file:/ ? "" : want("url")
 	sub("^[a-z]+://([^/@]*@)?", "", server)
 	sub("(:[0-9]+)?(/.*)?$", "", server)
+	# apt would read the brackets of an IPv6 address as a pattern.
+	gsub(/\[|\]/, "", server)
 	return "Package: *\nPin: origin \"" server "\"\nPin-Priority: " want("priority")
 }
 
-function dnf_source(key_path, old) {
-	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") \
+function dnf_source(key_path, old,   url) {
+	# A comma would part two URLs.
+	url = want("url")
+	gsub(/,/, "%2C", url)
+	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" url \
 		(has("enabled") ? "\nenabled=" (want("enabled") == "true") : kept_line(old, "enabled *=")) \
 		(has("content") ? "\ngpgcheck=1\ngpgkey=file://" key_path : "\ngpgcheck=0") \
 		(has("priority") ? "\npriority=" want("priority") : kept_line(old, "priority *="))

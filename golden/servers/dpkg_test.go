@@ -28,12 +28,44 @@ func TestUnfinishedPackages(t *testing.T) {
 	}})
 }
 
+func TestAConflictIsResolvedAfterMending(t *testing.T) {
+	apt.run(t, []packageCase{{
+		Name: "with a package whose dependency is missing", Given: `add tool-1.0-1; dpkg --unpack /srv/sources/flat/app-1.0-1.deb`,
+		Manifest: apt.source() + installed("rival") + removed("tool"),
+		Want:     packages{"app": "1.0-1", "plinth": "1.0-1", "rival": "1.0-1", "tool": ""},
+	}})
+}
+
+func TestAPackageThatStartsAUnitAfterCloudInitDoesNotHangTheBoot(t *testing.T) {
+	onOne(t, bootPlatforms, func(t *testing.T, p testhost.Platform) {
+		m := testhost.NewMachine(t, p)
+		addSources(t, m.Host)
+		m.WriteFile(unitFolder+"late.service", "[Unit]\nAfter=cloud-final.service\n"+recordingUnit+installSection, 0o644)
+		// The wait is cut to 3 seconds, in the folder where package scripts look.
+		m.Sh(`rm -f /usr/sbin/policy-rc.d; mv /usr/bin/timeout /usr/lib/timeout`)
+		m.WriteFile("/usr/bin/timeout", "#!/bin/sh\nshift\nexec /usr/lib/timeout 3 \"$@\"\n", 0o755)
+		m.Seed("first", string(testhost.Compile(t, apt.source()+installed("late"))))
+		m.Boot()
+		m.Must("systemctl", "is-active", "late", "cloud-final")
+		check.Contains(t, m.ReadFile(check.LastRun), `"mode": "apply", "state": "converged"`)
+		expect(t, m.Host, "cat /run/events/late; find /var/lib/datum -name boot", "start")
+	})
+}
+
 func TestPendingTriggersAreRun(t *testing.T) {
 	const given = `dpkg-trigger --no-await ldconfig; dpkg --no-triggers -i /srv/sources/flat/plinth-1.0-1.deb
 		dpkg -s libc-bin | grep triggers-pending`
 	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
 		check.Converges(t, h, testhost.Compile(t, installed("libc-bin")))
 		expect(t, h, `dpkg -s libc-bin | grep ^Status`, "Status: install ok installed")
+	})
+}
+
+func TestTriggersStartNothingInAnImage(t *testing.T) {
+	const given = `rm -f /usr/sbin/policy-rc.d; add watcher-1.0-1; dpkg-trigger --no-await watched; dpkg --no-triggers -i /srv/sources/flat/plinth-1.0-1.deb`
+	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
+		check.Exit(t, h.Script(testhost.Compile(t, installed("watcher")), "--image"), check.ExitConverged)
+		expect(t, h, "cat /answer", "101")
 	})
 }
 
@@ -77,6 +109,14 @@ func holdLock(t *testing.T, h *testhost.Host, lock string) *testhost.Process {
 	return holder
 }
 
+// startWaiting returns once a script has found a lock in its way.
+func startWaiting(t *testing.T, h *testhost.Host, manifest string) *testhost.Process {
+	h.Wrap("sleep", `touch /run/waiting; exec "$real" "$@"`)
+	run := h.Start(h.ScriptCommand(testhost.Compile(t, manifest)))
+	awaitFile(t, h, run, "/run/waiting")
+	return run
+}
+
 func TestLocksAreWaitedFor(t *testing.T) {
 	t.Parallel()
 	for name, lock := range aptLocks {
@@ -84,9 +124,7 @@ func TestLocksAreWaitedFor(t *testing.T) {
 			apt.with(t, "", func(t *testing.T, h *testhost.Host) {
 				verify := packages{"plinth": "1.0-1"}.Watch(t, h)
 				holder := holdLock(t, h, lock)
-				h.Wrap("sleep", `touch /run/waiting; exec "$real" "$@"`)
-				run := h.Start(h.ScriptCommand(testhost.Compile(t, apt.source()+installed("plinth"))))
-				awaitFile(t, h, run, "/run/waiting")
+				run := startWaiting(t, h, apt.source()+installed("plinth"))
 				holder.Kill()
 				check.Exit(t, run.Wait(), check.ExitConverged)
 				verify()

@@ -58,16 +58,21 @@ func TestRemoving(t *testing.T) {
 			Manifest: removed("plinth") + removed("tool"),
 			Want:     packages{"tool": ""}, Failed: scenario.Fails("Package[plinth]", "not declared absent: app"), Unforeseen: m.name == "dnf",
 		}, {
-			Name: "conflicts with an undeclared package are named", Given: `add tool-3.0-1`,
-			Earlier:    []string{m.source() + installed("plinth")},
-			Manifest:   installed("rival") + installed("heir"),
-			Failed:     scenario.Failures{"Package[rival]": {"not declared absent: tool"}, "Package[heir]": {"not declared absent: tool"}},
-			Unforeseen: true, // Each try refreshes the index, and only apt's plan foresees this.
-		}, {
 			Name: "a package replaces one that is declared absent", Given: `add tool-1.0-1`,
 			Manifest: m.source() + installed("rival") + removed("tool"),
 			Want:     packages{"rival": "1.0-1", "tool": ""},
 		}})
+	})
+}
+
+func TestConflictsWithAnUndeclaredPackageAreNamed(t *testing.T) {
+	eachManager(t, func(t *testing.T, m manager) {
+		m.with(t, `add tool-3.0-1`, func(t *testing.T, h *testhost.Host) {
+			m.refuses(t, h, packageCase{
+				Manifest: installed("rival") + installed("heir"),
+				Failed:   scenario.Failures{"Package[rival]": {"not declared absent: tool"}, "Package[heir]": {"not declared absent: tool"}},
+			})
+		})
 	})
 }
 

@@ -1,15 +1,18 @@
 package servers
 
 import (
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os/exec"
 	"path"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"datum/golden/check"
 	"datum/golden/declare"
 	"datum/golden/scenario"
 	"datum/golden/testhost"
@@ -79,12 +82,46 @@ func TestAptSources(t *testing.T) {
 		Manifest: vendorGone,
 		Then:     `cd /etc/apt; ls keyrings/vendor.asc preferences.d/vendor.pref; [ ! -e sources.list.d/vendor.sources ]`,
 	}, {
+		Name:     "a field's name may be in any case",
+		Given:    `printf 'types: deb\nenabled: no\n' >/etc/apt/sources.list.d/local.sources`,
+		Manifest: apt.source(),
+		Then:     `[ -z "$(apt-get update --print-uris)" ]`,
+	}, {
+		Name:     "a server that is an IPv6 address is pinned",
+		Manifest: repository("six", `url: "http://[::1]:81/apt", suite: ./, unsigned: true, priority: 900`),
+		Then: `cp /srv/sources/flat/Packages "/var/lib/apt/lists/$(apt-get update --print-uris | awk '$2 ~ /Packages$/ { print $2 }')"
+			apt-cache policy plinth | grep -w 900`,
+	}, {
 		Name: "what would break apt is not written",
 		Manifest: repository("a", `url: "file:/a", unsigned: true`) + repository("b", `url: "file:/b", unsigned: true, suite: stable`) +
 			repository("c", apt.unsigned, "components: [main]"),
 		Failed: scenario.Failures{"Repository[a]": {"suite"}, "Repository[b]": {"components"}, "Repository[c]": {"no components"}},
 		Then:   `[ -z "$(ls /etc/apt/sources.list.d)" ]`,
 	}})
+}
+
+func TestDnfSources(t *testing.T) {
+	dnf.run(t, []packageCase{{
+		Name:     "one that dnf would ignore is not written",
+		Manifest: repository("main", dnf.unsigned),
+		Failed:   scenario.Fails("Repository[main]", "another id"), Then: `[ ! -e /etc/yum.repos.d/main.repo ]`,
+	}, {
+		Name: "a comma does not part the URL", Given: `mv /srv/sources/dnf /srv/a,b`,
+		Manifest: repository("local", `url: "file:///srv/a,b", unsigned: true`) + installed("plinth"),
+		Want:     packages{"plinth": "1.0-1"},
+	}})
+}
+
+func TestTwoAptSourcesOfOneSuiteAreRefused(t *testing.T) {
+	apt.with(t, "", func(t *testing.T, h *testhost.Host) {
+		manifest := apt.source() + repository("again", `url: "file:/srv/sources/flat/", suite: ./, unsigned: true`)
+		_, err := apt.datumOn(t, h, manifest, "compile")
+		var refusal *exec.ExitError
+		if !errors.As(err, &refusal) {
+			t.Fatalf("got %v", err)
+		}
+		check.Contains(t, string(refusal.Stderr), "the apt source file:/srv/sources/flat ./ is also managed by")
+	})
 }
 
 // serve answers on the host's own loopback with copies of its files, and returns the URL.

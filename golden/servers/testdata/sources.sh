@@ -73,8 +73,13 @@ both modern 1.0-1 'Depends: tool (>= 2)' 'Requires: tool >= 2'
 both rival 1.0-1 'Conflicts: tool' 'Conflicts: tool'
 both heir 1.0-1 'Breaks: tool' 'Obsoletes: tool'
 both daemon 1.0-1 '' '' 'groupadd -f -r shipped'
+both courier 1.0-1 'Provides: mailer, carrier (= 1.0)' 'Provides: mailer, carrier = 1.0'
+both pigeon 1.0-1 'Provides: mailer' 'Provides: mailer'
 
 (architecture=$(dpkg --print-architecture) && deb native 1:1.0-1)
+(architecture=s390x && deb foreign 1.0-1)
+deb tool++ 1.0-1
+rpm_of dated 1.0-1 'Epoch: 2'
 script postinst '[ ! -e /broken ]'
 deb fragile 1.0-1
 # shellcheck disable=SC2016
@@ -82,6 +87,12 @@ script preinst '[ ! -e /crash ] || kill -KILL $PPID'
 deb crasher 1.0-1 'Depends: plinth'
 script postinst 'invoke-rc.d eager start'
 deb eager 1.0-1
+script postinst 'systemctl enable late.service; deb-systemd-invoke start late.service'
+deb late 1.0-1
+# shellcheck disable=SC2016
+script postinst '[ "$1" != triggered ] || /usr/sbin/policy-rc.d watcher restart || echo $? >/answer'
+echo 'interest-noawait watched' >/tmp/deb/DEBIAN/triggers
+deb watcher 1.0-1
 # shellcheck disable=SC2016
 script postinst '. /usr/share/debconf/confmodule
 db_input critical asker/name || echo not asked >/answer

@@ -382,42 +382,27 @@ put_in_place() {
 	done
 }
 
-finish_dpkg() {
-	logged unasked dpkg --force-confdef --force-confold --configure -a
-}
-
-# A daemon that a package starts would hold a pipe open for ever, so the output
-# goes to a file. Only its complaints are passed on.
-logged() {
-	"$@" >"$state_dir/packages.log" 2>&1 && return
-	grep -E '^(E:|dpkg: |[Ee]rror|No match| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
-	say "(see $state_dir/packages.log)"
-	return 1
-}
-
-unasked() {
-	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
-		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
-}
-
-# change_packages MANAGER UNWANTED ACTION RESOURCE:ITEM...
-change_packages() (
-	select_transaction "$@"
-	shift 3
-	[ "$image" = 0 ] || forbid_starting_services
-	[ "$manager" != apt ] || start_lock_timer
-	if [ "$action" != remove ]; then
-		! are_enough_alone "$@" || return 0
-		refresh_index
-	fi
-	together_or_alone transact "$@"
+# apt leaves pending triggers alone.
+run_triggers() (
+	select_transaction apt '' install
+	restrain_package_scripts
+	finish_dpkg
 )
 
-# Package scripts should see the time zone of the host.
+# Package scripts should see the time zone of the host. dnf would translate what
+# it prints into LANGUAGE, whatever the locale.
 select_transaction() {
-	manager=$1 unwanted=$2 action=$3 index_trouble=''
-	unset TZ
+	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path=''
+	unset TZ LANGUAGE
 	cd "$packages_dir" 2>/dev/null || true
+}
+
+restrain_package_scripts() {
+	if [ "$image" = 1 ]; then
+		forbid_starting_services
+	elif [ "$manager" = apt ]; then
+		bound_starts_during_boot
+	fi
 }
 
 # Debian's packages ask policy-rc.d. This one allows everything outside this
@@ -433,9 +418,65 @@ forbid_starting_services() {
 	trap 'rm -f "$policy"' 0
 }
 
-# The host's own limit counts, if it has one.
+# During the boot, a package's script may start a unit that waits for this very
+# run, as one that comes after cloud-init does. So those scripts get a systemctl
+# that leaves the job in the queue after systemd's usual time for a start.
+# shellcheck disable=SC2016
+bound_starts_during_boot() {
+	case $(systemctl is-system-running 2>/dev/null) in
+	initializing | starting) ;;
+	*) return 0 ;;
+	esac
+	trap 'rm -rf "$state_dir/boot"' 0
+	mkdir -p "$state_dir/boot" && say '#!/bin/sh' "real=$(command -v systemctl)" \
+		'case $* in *start* | *reload* | *--now*) ;; *) exec "$real" "$@" ;; esac' \
+		'timeout 90 "$real" "$@" || { status=$?; [ "$status" = 124 ] || exit "$status"; }' \
+		>"$state_dir/boot/systemctl" && chmod 755 "$state_dir/boot/systemctl" || exit
+	script_path=$(apt-config dump --format '%v' DPkg::Path)
+	script_path=$state_dir/boot:${script_path:-$PATH}
+	PATH=$state_dir/boot:$PATH
+}
+
+finish_dpkg() {
+	logged unasked dpkg --force-confdef --force-confold --configure -a
+}
+
+# A daemon that a package starts would hold a pipe open for ever, so the output
+# goes to a file. Only its complaints are passed on.
+logged() {
+	"$@" >"$state_dir/packages.log" 2>&1 && return
+	grep -E '^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.* already locked by |Malformed lock| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
+	say "(see $state_dir/packages.log)"
+	return 1
+}
+
+unasked() {
+	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
+		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
+}
+
+# change_packages MANAGER UNWANTED ACTION RESOURCE:ITEM...
+change_packages() (
+	select_transaction "$@"
+	shift 3
+	restrain_package_scripts
+	start_lock_timer
+	if [ "$action" != remove ]; then
+		! are_enough_alone "$@" || return 0
+		refresh_index
+	fi
+	together_or_alone transact "$@"
+)
+
 start_lock_timer() {
-	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
+	seconds_left=''
+	[ "$manager" != apt ] || seconds_left=$(apt_lock_limit)
+	seconds_left=${seconds_left:-300}
+}
+
+# The host's own limit counts, if it has one.
+apt_lock_limit() {
+	apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'
 }
 
 # Package files that need nothing more must not wait for sources that are out of reach.
@@ -454,24 +495,164 @@ sort_items() {
 }
 
 transact() {
-	refuse_undeclared_removals "$@" || return
+	has_finished_dpkg=0 has_mended=0
+	until patiently vet_and_transact "$@"; do
+		apt_mend && continue
+		say "$complaints" "$index_trouble"
+		return 1
+	done
+}
+
+# Sets complaints to what a command prints, and tries it again while a lock is in
+# its way: apt can wait for only one of its locks, and dnf only without a limit.
+# All the tries of a transaction share seconds_left.
+patiently() {
+	while :; do
+		tried_at=$(seconds_since_boot)
+		complaints=$("$@") && return
+		is_locked && [ "$seconds_left" -gt 0 ] || return
+		sleep 2
+		now=$(seconds_since_boot)
+		seconds_left=$((seconds_left + tried_at - now))
+	done
+}
+
+# Unlike the time of day, this does not jump when the clock is first set.
+seconds_since_boot() {
+	read -r uptime _ </proc/uptime
+	say "${uptime%.*}"
+}
+
+# As apt, dnf and rpm put it.
+is_locked() {
+	case $complaints in
+	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
+	*) return 1 ;;
+	esac
+}
+
+# Each try is vetted anew, since whoever held a lock may have changed the host.
+vet_and_transact() {
+	vet "$@" || return
 	case $manager in
 	apt) apt_transact "$@" ;;
 	dnf) dnf_transact "$@" ;;
-	esac && return
-	say "$index_trouble"
-	return 1
+	esac
 }
 
-# Sets removals to all that would go.
-refuse_undeclared_removals() {
+# A simulation sets removals to all that would go, and arrivals to all that the
+# manager would install, or finds installed already.
+vet() {
 	case $manager in
-	apt) removals=$(apt_removals "$@") ;;
-	dnf) removals=$(dnf_removals "$@") ;;
-	esac || {
-		say "$manager could not tell what this would remove"
+	apt) apt_simulate "$@" ;;
+	dnf) dnf_simulate "$@" ;;
+	esac || return
+	[ "$action" = remove ] || [ "$are_names_resolved" = 0 ] || refuse_substitutes "$@" || return
+	refuse_undeclared_removals
+}
+
+# apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
+apt_simulate() {
+	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
+	simulation=$(apt_get --simulate -o quiet=1 -o Dir::Log::Planner= "$action" "$@" 2>&1)
+	case $?:$simulation in
+	0:* | 100:*'is a virtual package'*'no installation candidate'*) are_names_resolved=1 ;;
+	100:*) are_names_resolved=0 ;;
+	*)
+		say "apt could not tell what this would remove"
 		return 1
-	}
+		;;
+	esac
+	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }')
+	arrivals=$(say "$simulation" | awk '
+		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print $2 }
+		/ is already the newest / { print $1 }
+		/^Reinstallation of / { print $3 }')
+}
+
+apt_get() {
+	[ -z "$script_path" ] || set -- -o DPkg::Path="$script_path" "$@"
+	unasked apt-get -q -y --allow-downgrades \
+		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
+		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
+}
+
+# dnf fails alike when it is told no and when it never got as far as asking.
+# shellcheck disable=SC2046
+dnf_simulate() {
+	set -- $(dnf_specs "$@")
+	[ "$action" = remove ] || set -- --allowerasing "$@"
+	if ! complaints=$(logged dnf_with --assumeno "$action" "$@") && ! grep -q '^Operation aborted' "$state_dir/packages.log"; then
+		say "$complaints"
+		return 1
+	fi
+	are_names_resolved=1
+	removals=$(dnf_table gone) && arrivals=$(dnf_table kept)
+}
+
+# dnf writes NAME=VERSION with a dash.
+dnf_specs() {
+	say "$@" | awk '{ sub(/=/, "-"); print }'
+}
+
+# A name means that package, not one that obsoletes it. Package files must
+# install where no source can be reached. The host's settings must not hide or
+# colour the table of the transaction.
+dnf_with() {
+	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
+	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
+		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never "$@"
+}
+
+# Lists one side of the simulated transaction. dnf 5 also says "replacing" for an upgrade.
+dnf_table() {
+	awk -v side="$1" '
+		/^Package .* is already installed/ { gsub(/"/, "", $2); sub(/-[^-]*-[^-]*$/, "", $2); kept[$2] = 1 }
+		/^[A-Z].*:$/ { is_removing = /^Removing/ }
+		/^Transaction Summary/ { exit }
+		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
+		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
+		END {
+			for (package in kept) if (side == "kept") print package
+			for (package in gone) if (side == "gone" && !(package in kept)) print package
+		}' "$state_dir/packages.log"
+}
+
+# Both managers take a name that no package has for a hint: at a provider, at
+# another architecture, or at a shorter name with something appended.
+refuse_substitutes() {
+	for wanted; do
+		case $wanted in ./*) continue ;; esac
+		case $newline$arrivals$newline in *"$newline${wanted%%=*}$newline"*) continue ;; esac
+		providers=$(providers_of "${wanted%%=*}")
+		if [ -n "$providers" ]; then
+			say "$wanted is a virtual package; declare one that provides it:$providers"
+		else
+			say "$manager would take $wanted for a package of another name or architecture"
+		fi
+		return 1
+	done
+}
+
+# A line of several words is a remark of the tool.
+providers_of() {
+	case $manager in
+	apt) apt_providers "$1" ;;
+	dnf) dnf_providers "$1" ;;
+	esac 2>/dev/null | sort -u | awk -v name="$1" 'NF == 1 && $1 != name { printf " %s", $1 }'
+}
+
+apt_providers() {
+	apt-cache -o APT::Cmd::Pattern-Only=true -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= showpkg "$1" |
+		awk 'is_provider { print $1 } /^Reverse Provides:/ { is_provider = 1 }'
+}
+
+dnf_providers() {
+	dnf_with repoquery --qf '%{name}\n' --whatprovides "$1"
+	rpm -q --qf '%{NAME}\n' --whatprovides "$1"
+}
+
+refuse_undeclared_removals() {
 	undeclared=''
 	for package in $removals; do
 		case " $unwanted " in
@@ -484,82 +665,44 @@ refuse_undeclared_removals() {
 	return 1
 }
 
-# apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
-apt_removals() {
-	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
-	simulation=$(apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1) || [ $? = 100 ] || return
-	say "$simulation" | awk '$1 == "Remv" { print $2 }'
-}
-
-apt_get() {
-	unasked apt-get -q -y --allow-downgrades \
-		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
-		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
-}
-
-# Reads the table of the transaction. dnf 5 also says "replacing" for an upgrade.
-dnf_removals() {
-	[ "$action" = remove ] || set -- --allowerasing "$@"
-	dnf_with --assumeno "$action" "$@" 2>&1 | awk '
-		/^[A-Z].*:$/ { is_removing = /^Removing/ }
-		/^Transaction Summary/ { exit }
-		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
-		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
-		END { for (package in gone) if (!(package in kept)) print package }'
-}
-
-# A name means that package, not one that obsoletes it. Package files must
-# install where no source can be reached.
-dnf_with() {
-	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
-	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 "$@"
-}
-
 apt_transact() {
-	has_finished_dpkg=0 has_mended=0
-	until complaints=$(apt_try "$@"); do
-		if has_waited_for_lock; then
-			# The holder may have installed something that would now go too.
-			[ -z "$removals" ] || refuse_undeclared_removals "$@" || return
-		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
-			has_finished_dpkg=1
-			finish_dpkg >/dev/null
-		elif [ "$has_mended" = 0 ] && grep -q "Try 'apt --fix-broken" "$state_dir/packages.log"; then
-			# A transaction that was cut short makes apt refuse all other work.
-			has_mended=1
-			logged apt_get --no-remove --fix-broken install >/dev/null
-		else
-			say "$complaints"
-			return 1
-		fi
-	done
-}
-
-apt_try() {
 	[ -n "$removals" ] || set -- --no-remove "$@"
 	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
 }
 
-# apt can wait for only one of its locks, so it is tried again instead. All the
-# tries of a transaction share seconds_left.
-has_waited_for_lock() {
-	[ "$seconds_left" -gt 0 ] && grep -q '^E: Could not get lock' "$state_dir/packages.log" || return
-	sleep 2
-	seconds_left=$((seconds_left - 2))
-}
-
 # What is in the way goes first if it can, since --allowerasing may bring in a
 # replacement that nobody declared.
-# shellcheck disable=SC2086
+# shellcheck disable=SC2046,SC2086
 dnf_transact() {
-	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_make_way $removals >/dev/null 2>&1; then
+	set -- $(dnf_specs "$@")
+	if [ -n "$removals" ] && [ "$action" != remove ] && ! complaints=$(dnf_make_way $removals); then
+		if is_locked; then
+			say "$complaints"
+			return 1
+		fi
 		set -- --allowerasing "$@"
 	fi
 	logged dnf_with -y "$action" "$@"
 }
 
 dnf_make_way() {
-	rpm -e --test "$@" && logged dnf_with -y remove "$@"
+	logged rpm -e --test "$@" && logged dnf_with -y remove "$@"
+}
+
+# A transaction that was cut short makes apt refuse all other work. Succeeds if
+# the complaints call for a remedy that has not been tried yet.
+apt_mend() {
+	case $has_finished_dpkg:$has_mended:$complaints in
+	0:*'dpkg was interrupted'*)
+		has_finished_dpkg=1
+		finish_dpkg >/dev/null || true
+		;;
+	?:0:*"Try 'apt --fix-broken"*)
+		has_mended=1
+		logged apt_get --no-remove --fix-broken install >/dev/null || true
+		;;
+	*) return 1 ;;
+	esac
 }
 
 # Once a run, unless a Repository changes. A source that is down need not matter,
@@ -568,17 +711,11 @@ refresh_index() {
 	[ ! -f "$state_dir/index-refreshed" ] || read -r refreshed_in <"$state_dir/index-refreshed"
 	[ "${refreshed_in-}" != "$run_id" ] || return 0
 	case $manager in
-	apt) apt_refresh ;;
-	dnf) logged dnf -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
-	esac >/dev/null
+	apt) patiently logged apt-get -q update ;;
+	dnf) patiently logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
+	esac
 	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
 	keep_state index-refreshed "$run_id"
-}
-
-apt_refresh() {
-	until logged apt-get -q update; do
-		has_waited_for_lock || return
-	done
 }
 
 # One bad item must not fail the others. Package files may need each other, so
@@ -597,10 +734,10 @@ together_or_alone() {
 	done
 }
 
-foresee_removals() (
+foresee_refusals() (
 	select_transaction "$@"
 	shift 3
-	together_or_alone refuse_undeclared_removals "$@"
+	together_or_alone vet "$@"
 )
 
 forget_state() {
@@ -839,7 +976,7 @@ function observe() {
 function observe_Package() {
 	if (!know_packages() || !show_exists(state_of_package() != "absent")) return
 	show("state", state_of_package())
-	show("version", package_versions[name])
+	show("version", installed_versions())
 }
 
 function know_packages() {
@@ -908,15 +1045,12 @@ function has(field) {
 	return (field in declared)
 }
 
-# A name alone stands for the native architecture.
 function read_dpkg(   count, i, field) {
-	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package} ${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
+	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package}:${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
 	native_architecture = output[1]
 	for (i = 2; i <= count; i++) {
 		split(output[i], field, " ")
-		if (field[3] == "not-installed" || field[3] == "config-files") continue
-		know_package(field[1] ":" field[2], field[4] == "ok" ? field[3] : "half-installed", field[5])
-		if (field[2] == native_architecture || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
+		if (field[2] != "not-installed" && field[2] != "config-files") know_package(plain_name(field[1]), field[3] == "ok" ? field[2] : "half-installed", field[4])
 	}
 	return !status && count > 1
 }
@@ -932,6 +1066,12 @@ function quoted(text,   piece, count, i) {
 function know_package(package, condition, version) {
 	package_state[package] = condition == "installed" ? "present" : condition
 	package_versions[package] = joined(package_versions[package], " ", version)
+}
+
+# apt takes these for the same package as the name alone, and calls it that.
+function plain_name(package) {
+	if (manager == "apt") sub(":(" native_architecture "|all|native)$", "", package)
+	return package
 }
 
 function read_rpm(   i, field) {
@@ -978,7 +1118,7 @@ function truth(condition) {
 }
 
 function state_of_package() {
-	return name in package_state ? package_state[name] : "absent"
+	return plain_name(name) in package_state ? package_state[plain_name(name)] : "absent"
 }
 
 function show(field, text) {
@@ -1012,6 +1152,10 @@ function utf8_size(text, at, byte,   size, low, high, i) {
 		high = 191
 	}
 	return size
+}
+
+function installed_versions() {
+	return package_versions[plain_name(name)]
 }
 
 function observe_Repository(   path) {
@@ -1773,20 +1917,21 @@ function compare_Package(   found, version) {
 	}
 	if (mode == "plan" && current in step_error) return give_up(step_error[current])
 	differs("state", found)
-	if (version != "" && !has_version(version)) change("version", package_versions[name], version)
+	if (version != "" && !has_version(version)) change("version", installed_versions(), version)
 	plan_transaction(found, version)
 }
 
-# An epoch of 0 goes without saying. rpm'\''s users also leave out others, and the release.
-function has_version(wanted,   version, i, found) {
-	sub(/^0:/, "", wanted)
-	for (i = split(package_versions[name], version, " "); i > 0; i--) {
-		found = version[i] ""
-		sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
-		if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
-		if (found "" == wanted "") return 1
-	}
+function has_version(wanted,   version, i) {
+	for (i = split(installed_versions(), version, " "); i > 0; i--) if (is_version(version[i], wanted)) return 1
 	return 0
+}
+
+# An epoch of 0 goes without saying. rpm'\''s users also leave out others, and the release.
+function is_version(found, wanted) {
+	sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
+	sub(/^0:/, "", wanted)
+	if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
+	return found "" == wanted ""
 }
 
 # Records a change if a declared field is not what the host has.
@@ -1810,20 +1955,18 @@ function change(field, from, to) {
 
 function plan_transaction(found, version,   call, item) {
 	prepare_all()
-	# apt leaves pending triggers alone.
-	if (found ~ /^triggers-/) step("finish_dpkg")
+	if (found ~ /^triggers-/) step("run_triggers")
 	call = arg(manager) arg(removable_packages()) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
-	item = has("source") ? "./" want("source") : name (version == "" ? "" : (manager == "apt" ? "=" : "-") version)
+	item = has("source") ? "./" want("source") : plain_name(name) (version == "" ? "" : "=" version)
 	step_together("change_packages" call, item)
 	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
 	# dnf cannot work out a transaction without writing its logs and caches.
-	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_removals" call, item)
+	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" call, item)
 }
 
-# apt names a package of the native architecture without it.
-function removable_packages(   names) {
-	names = unwanted_packages " "
-	gsub(":" native_architecture " ", " ", names)
+function removable_packages(   package, count, i, names) {
+	count = split(unwanted_packages, package, " ")
+	for (i = 1; i <= count; i++) names = names plain_name(package[i]) " "
 	return names
 }
 
@@ -1849,7 +1992,7 @@ function compare_Repository(   path, is_wanted, source) {
 	if (!has_package_manager()) return
 	repository_paths(path)
 	is_wanted = want("state") == "present"
-	if (is_wanted && package_manager() == "apt" && !has_apt_suite()) return
+	if (is_wanted && !(package_manager() == "apt" ? has_apt_suite() : has_dnf_id())) return
 	if (!find_own_file(path["source"], 0)) return
 	if (is_wanted != (found_kind != "")) change_presence(want("state"))
 	source = text_of_lines(path["source"])
@@ -1866,6 +2009,10 @@ function has_apt_suite() {
 	if (!has("suite")) return give_up("apt needs a suite; a flat repository has the suite ./")
 	if (want("suite") ~ /\/$/) return !has("components") || give_up("a suite that ends in / takes no components")
 	return has("components") || give_up("apt needs components, such as [main], unless the suite ends in /")
+}
+
+function has_dnf_id() {
+	return want("id") != "main" || give_up("dnf ignores a source called main; give it another id")
 }
 
 function change_presence(to) {
@@ -1961,18 +2108,22 @@ function apt_source(key_path, old) {
 	return "Types: deb\nURIs: " want("url") "\nSuites: " want("suite") \
 		(has("components") ? "\nComponents: " want("components") : "") \
 		(has("content") ? "\nSigned-By: " key_path : "\nTrusted: yes") \
-		(!has("enabled") ? kept_line(old, "Enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
+		(!has("enabled") ? kept_line(old, "enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
 }
 
-# What is not declared stays as the first entry of the old file has it.
+# What is not declared stays as the first entry of the old file has it. apt
+# ignores the case of a field'\''s name.
 function kept_line(old, start,   line, count, i, entry) {
 	count = split(old, line, "; ")
-	for (i = 1; i <= count && (entry += (line[i] ~ /^(Types:|\[)/)) < 2; i++) if (line[i] ~ "^" start) return "\n" line[i]
+	for (i = 1; i <= count && (entry += (tolower(line[i]) ~ /^(types:|\[)/)) < 2; i++) if (tolower(line[i]) ~ "^" start) return "\n" line[i]
 	return ""
 }
 
-function dnf_source(key_path, old) {
-	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") \
+function dnf_source(key_path, old,   url) {
+	# A comma would part two URLs.
+	url = want("url")
+	gsub(/,/, "%2C", url)
+	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" url \
 		(has("enabled") ? "\nenabled=" (want("enabled") == "true") : kept_line(old, "enabled *=")) \
 		(has("content") ? "\ngpgcheck=1\ngpgkey=file://" key_path : "\ngpgcheck=0") \
 		(has("priority") ? "\npriority=" want("priority") : kept_line(old, "priority *="))
