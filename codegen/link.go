@@ -110,12 +110,12 @@ func generated(used features) []function {
 }
 
 func repositoryPath() function {
-	text := "function repository_path(role) {\n"
+	var cases strings.Builder
 	for _, file := range schema.RepositoryPaths {
 		before, after, _ := strings.Cut(file.Pattern, "*")
-		text += fmt.Sprintf("\tif (role == %q) return %q want(\"id\") %q\n", file.Role, before, after)
+		fmt.Fprintf(&cases, "\tif (role == %q) return %q want(\"id\") %q\n", file.Role, before, after)
 	}
-	return function{name: "repository_path", text: text + "}\n"}
+	return function{name: "repository_path", text: fmt.Sprintf("function repository_path(role) {\n%s}\n", &cases)}
 }
 
 func isCapital(char byte) bool { return char >= 'A' && char <= 'Z' }

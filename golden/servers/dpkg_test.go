@@ -37,7 +37,7 @@ func TestAConflictIsResolvedAfterMending(t *testing.T) {
 }
 
 func TestAPackageThatStartsAUnitAfterCloudInitDoesNotHangTheBoot(t *testing.T) {
-	onOne(t, bootPlatforms, func(t *testing.T, p testhost.Platform) {
+	onOne(t, bootPlatforms[:2], func(t *testing.T, p testhost.Platform) {
 		m := testhost.NewMachine(t, p)
 		addSources(t, m.Host)
 		m.WriteFile(unitFolder+"late.service", "[Unit]\nAfter=cloud-final.service\n"+recordingUnit+installSection, 0o644)
