@@ -101,7 +101,7 @@ const generatedTopic = "# What the compiler wrote for the types in this manifest
 // lacks, and what the runtime shares with the compiler.
 func generated(used features) []function {
 	privileged := "function is_privileged(group) {\n\treturn group ~ /^(" + strings.Join(schema.PrivilegedGroups, "|") + ")$/\n}\n"
-	functions := []function{{name: "is_privileged", text: privileged}}
+	functions := []function{{name: "is_privileged", text: privileged}, repositoryPath()}
 	for _, hook := range hooks {
 		var calls strings.Builder
 		for _, f := range awkFunctions() {
@@ -112,6 +112,15 @@ func generated(used features) []function {
 		functions = append(functions, function{name: hook, text: fmt.Sprintf("function %s() {\n%s}\n", hook, &calls)})
 	}
 	return functions
+}
+
+func repositoryPath() function {
+	var cases strings.Builder
+	for _, file := range schema.RepositoryPaths {
+		before, after, _ := strings.Cut(file.Pattern, "*")
+		fmt.Fprintf(&cases, "\tif (role == %q) return %q want(\"id\") %q\n", file.Role, before, after)
+	}
+	return function{name: "repository_path", text: fmt.Sprintf("function repository_path(role) {\n%s}\n", &cases)}
 }
 
 func isCapital(char byte) bool { return char >= 'A' && char <= 'Z' }
