@@ -3,7 +3,6 @@ package bundle
 import (
 	"archive/tar"
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -11,6 +10,8 @@ import (
 	"io"
 	"path"
 	"time"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 const topFolder = "datum-bundle"

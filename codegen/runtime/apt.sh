@@ -72,22 +72,3 @@ run_triggers() (
 finish_dpkg() {
 	logged unasked dpkg --force-confdef --force-confold --configure -a
 }
-
-# During the boot, a package's script may start a unit that waits for this very
-# run, as one that comes after cloud-init does. So those scripts get a systemctl
-# that leaves the job in the queue after systemd's usual time for a start.
-# shellcheck disable=SC2016
-bound_starts_during_boot() {
-	case $(systemctl is-system-running 2>/dev/null) in
-	initializing | starting) ;;
-	*) return 0 ;;
-	esac
-	trap 'rm -rf "$state_dir/boot"' 0
-	mkdir -p "$state_dir/boot" && say '#!/bin/sh' "real=$(command -v systemctl)" \
-		'case $* in *start* | *reload* | *--now*) ;; *) exec "$real" "$@" ;; esac' \
-		'timeout 90 "$real" "$@" || { status=$?; [ "$status" = 124 ] || exit "$status"; }' \
-		>"$state_dir/boot/systemctl" && chmod 755 "$state_dir/boot/systemctl" || exit
-	script_path=$(apt-config dump --format '%v' DPkg::Path)
-	script_path=$state_dir/boot:${script_path:-$PATH}
-	PATH=$state_dir/boot:$PATH
-}

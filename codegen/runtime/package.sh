@@ -34,14 +34,6 @@ select_transaction() {
 	cd "$packages_dir" 2>/dev/null || true
 }
 
-restrain_package_scripts() {
-	if [ "$image" = 1 ]; then
-		forbid_starting_services
-	elif [ "$manager" = apt ]; then
-		bound_starts_during_boot
-	fi
-}
-
 sort_items() {
 	items='' files=''
 	for item; do
@@ -84,55 +76,6 @@ vet_and_transact() {
 	esac
 }
 
-# A simulation sets removals to all that would go, and arrivals to all that the
-# manager would install, or finds installed already.
-vet() {
-	case $manager in
-	apt) apt_simulate "$@" ;;
-	dnf) dnf_simulate "$@" ;;
-	esac || return
-	[ "$action" = remove ] || [ "$are_names_resolved" = 0 ] || refuse_substitutes "$@" || return
-	refuse_undeclared_removals
-}
-
-# Both managers take a name that no package has for a hint: at a provider, at
-# another architecture, or at a shorter name with something appended.
-refuse_substitutes() {
-	for wanted; do
-		case $wanted in ./*) continue ;; esac
-		case $newline$arrivals$newline in *"$newline${wanted%%=*}$newline"*) continue ;; esac
-		providers=$(providers_of "${wanted%%=*}")
-		if [ -n "$providers" ]; then
-			say "$wanted is a virtual package; declare one that provides it:$providers"
-		else
-			say "$manager would take $wanted for a package of another name or architecture"
-		fi
-		return 1
-	done
-}
-
-# A line of several words is a remark of the tool.
-# requires: sort
-providers_of() {
-	case $manager in
-	apt) apt_providers "$1" ;;
-	dnf) dnf_providers "$1" ;;
-	esac 2>/dev/null | sort -u | awk -v name="$1" 'NF == 1 && $1 != name { printf " %s", $1 }'
-}
-
-refuse_undeclared_removals() {
-	undeclared=''
-	for package in $removals; do
-		case " $unwanted " in
-		*" $package "*) ;;
-		*) undeclared="$undeclared $package" ;;
-		esac
-	done
-	[ -z "$undeclared" ] && return
-	say "this would remove packages that are not declared absent:$undeclared"
-	return 1
-}
-
 # Once a run, unless a Repository changes. A source that is down need not matter,
 # but it may be why a package is not found.
 refresh_index() {
@@ -146,41 +89,6 @@ refresh_index() {
 	keep_state index-refreshed "$run_id"
 }
 
-start_lock_timer() {
-	seconds_left=''
-	[ "$manager" != apt ] || seconds_left=$(apt_lock_limit)
-	seconds_left=${seconds_left:-300}
-}
-
-# Sets complaints to what a command prints, and tries it again while a lock is in
-# its way: apt can wait for only one of its locks, and dnf only without a limit.
-# All the tries of a transaction share seconds_left.
-# requires: sleep
-patiently() {
-	while :; do
-		tried_at=$(seconds_since_boot)
-		complaints=$("$@") && return
-		is_locked && [ "$seconds_left" -gt 0 ] || return
-		sleep 2
-		now=$(seconds_since_boot)
-		seconds_left=$((seconds_left + tried_at - now))
-	done
-}
-
-# As apt, dnf and rpm put it.
-is_locked() {
-	case $complaints in
-	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
-	*) return 1 ;;
-	esac
-}
-
-# Unlike the time of day, this does not jump when the clock is first set.
-seconds_since_boot() {
-	read -r uptime _ </proc/uptime
-	say "${uptime%.*}"
-}
-
 # A daemon that a package starts would hold a pipe open for ever, so the output
 # goes to a file. Only its complaints are passed on.
 # requires: grep
@@ -189,17 +97,4 @@ logged() {
 	grep -E '^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.* already locked by |Malformed lock| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
 	say "(see $state_dir/packages.log)"
 	return 1
-}
-
-# Debian's packages ask policy-rc.d. This one allows everything outside this
-# run, so it does no harm if a killed run leaves it behind.
-forbid_starting_services() {
-	export DATUM_IMAGE=1 SYSTEMD_OFFLINE=1
-	policy=/usr/sbin/policy-rc.d
-	if [ -e "$policy" ] || [ -L "$policy" ]; then
-		grep -qs DATUM_IMAGE "$policy" || return 0
-	fi
-	# shellcheck disable=SC2016
-	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
-	trap 'rm -f "$policy"' 0
 }

@@ -37,12 +37,17 @@ reload_systemd() {
 # requires: timeout
 control_unit() {
 	systemctl reset-failed -- "$2" 2>/dev/null
-	case $(systemctl is-system-running) in
-	initializing | starting) patience=10 ;;
-	*) patience=600 ;;
-	esac
+	patience=600
+	! is_booting || patience=10
 	timeout "$patience" systemctl --no-ask-password "$1" -- "$2" && return
 	[ "$patience" = 10 ] && [ -n "$(systemctl list-jobs --no-legend -- "$2")" ]
+}
+
+is_booting() {
+	case $(systemctl is-system-running 2>/dev/null) in
+	initializing | starting) ;;
+	*) return 1 ;;
+	esac
 }
 
 # systemctl returns before a simple service has had the time to fail.

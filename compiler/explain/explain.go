@@ -70,14 +70,14 @@ func whyMissing(ref schema.Ref, host *fleet.Host) error {
 
 // fieldPaths lists what any part gives, down to the keys of maps.
 func fieldPaths(resource *fleet.Resource) (paths [][]string) {
+	isKnown := map[string]bool{}
 	var visit func(path []string, node *schema.Node)
 	visit = func(path []string, node *schema.Node) {
 		for _, field := range node.Fields {
 			visit(append(slices.Clip(path), field.Key), field.Value)
 		}
-		isKnown := slices.ContainsFunc(paths, func(other []string) bool { return slices.Equal(other, path) })
-		if node.Kind != schema.Map && !isKnown {
-			paths = append(paths, path)
+		if key := strings.Join(path, "\n"); node.Kind != schema.Map && !isKnown[key] {
+			isKnown[key], paths = true, append(paths, path)
 		}
 	}
 	for _, part := range resource.Parts {

@@ -158,11 +158,17 @@ func without(document *schema.Node, isDropped func(field string) bool) *schema.N
 // overlay merges two maps by key. path is empty at the top of a document.
 func (m *merger) overlay(lower, higher *schema.Node, path string, arePeers bool) *schema.Node {
 	merged := &schema.Node{Kind: schema.Map, Pos: lower.Pos, Fields: slices.Clone(lower.Fields)}
+	places := make(map[string]int, len(lower.Fields))
+	for i, field := range lower.Fields {
+		places[field.Key] = i
+	}
 	for _, field := range higher.Fields {
-		below := merged.Field(field.Key)
-		switch {
-		case below == nil:
+		place, isBelow := places[field.Key]
+		if !isBelow {
 			merged.Fields = append(merged.Fields, field)
+			continue
+		}
+		switch below := &merged.Fields[place]; {
 		case below.Value.Kind == schema.Map && field.Value.Kind == schema.Map:
 			below.Value = m.overlay(below.Value, field.Value, path+field.Key+".", arePeers)
 		case path == "" && slices.Contains(schema.EdgeFields, field.Key):

@@ -9,19 +9,16 @@ import (
 // edges that would close one. Afterwards the graph has no cycle.
 func (g *Graph) breakCycles() {
 	for _, knot := range g.knots() {
-		inKnot := map[*node]bool{}
-		for _, n := range knot {
-			inKnot[n] = true
-		}
 		doubtful := map[*node][]edge{}
 		for _, n := range knot {
+			n.knot = knot[0]
 			doubtful[n], n.waits = n.waits, nil
 		}
 		for _, weight := range []weight{declared, implied, optional} {
 			for _, n := range knot {
 				for _, e := range doubtful[n] {
 					if e.weight == weight {
-						g.addUnlessCyclic(n, e, inKnot)
+						g.addUnlessCyclic(n, e)
 					}
 				}
 			}
@@ -29,8 +26,9 @@ func (g *Graph) breakCycles() {
 	}
 }
 
-func (g *Graph) addUnlessCyclic(n *node, e edge, inKnot map[*node]bool) {
-	chain := chainOfWaits(e.first, n, inKnot, map[*node]bool{})
+func (g *Graph) addUnlessCyclic(n *node, e edge) {
+	g.searches++
+	chain := g.chainOfWaits(e.first, n)
 	switch {
 	case chain == nil:
 		n.waits = append(n.waits, e)
@@ -41,16 +39,16 @@ func (g *Graph) addUnlessCyclic(n *node, e edge, inKnot map[*node]bool) {
 }
 
 // chainOfWaits returns the references on a way from one node to another, last first.
-func chainOfWaits(from, to *node, inKnot, visited map[*node]bool) []string {
+func (g *Graph) chainOfWaits(from, to *node) []string {
 	if from == to {
 		return []string{string(to.Ref)}
 	}
-	if visited[from] || !inKnot[from] {
+	if from.lastSearch == g.searches || from.knot != to.knot {
 		return nil
 	}
-	visited[from] = true
+	from.lastSearch = g.searches
 	for _, e := range from.waits {
-		if chain := chainOfWaits(e.first, to, inKnot, visited); chain != nil {
+		if chain := g.chainOfWaits(e.first, to); chain != nil {
 			return append(chain, string(from.Ref))
 		}
 	}

@@ -51,6 +51,9 @@ type node struct {
 	waits   []edge
 	awaits  string
 	notices []string
+	// knot is the first node of the knot that it is in, and lastSearch the last search that came by.
+	knot       *node
+	lastSearch int
 }
 
 // Graph is one host's resources with the edges between them.
@@ -60,6 +63,8 @@ type Graph struct {
 	managers map[schema.Thing]*node
 	bringers map[schema.Thing]*node
 	findings []schema.Finding
+	// searches counts those for a cycle.
+	searches int
 }
 
 // New links resources by their declared and implied edges. Its findings name a

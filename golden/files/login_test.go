@@ -1,9 +1,12 @@
 package files
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net"
+	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,14 +23,14 @@ type sshd struct {
 	address string
 }
 
-func startSSHD(t *testing.T, h *testhost.Host, port int, usePAM string) sshd {
+func startSSHD(t *testing.T, h *testhost.Host, port int, usePAM string, options ...string) sshd {
 	t.Helper()
 	server := sshd{h, fmt.Sprint("127.0.0.1:", port)}
 	h.Sh("mkdir -p /run/sshd")
-	process := h.Start(testhost.Command{Args: []string{
+	process := h.Start(testhost.Command{Args: append([]string{
 		h.Need("sshd"), "-D", "-e", "-f", "/dev/null", "-h", "/etc/ssh/ssh_host_ed25519_key", "-o", "ListenAddress=" + server.address,
 		"-o", "UsePAM=" + usePAM, "-o", "AuthorizedKeysFile=.ssh/authorized_keys /etc/ssh/keys/%u",
-	}})
+	}, options...)})
 	for range 1000 {
 		if conn, err := server.dial(); err == nil {
 			_ = conn.Close()
@@ -117,7 +120,7 @@ func TestLoggingIn(t *testing.T) {
 
 func TestAKeyLineCompilesOnlyIfSshdTakesIt(t *testing.T) {
 	t.Parallel()
-	certificate := &ssh.Certificate{Key: firstKey.PublicKey(), CertType: ssh.UserCert, ValidBefore: ssh.CertTimeInfinity}
+	certificate := &ssh.Certificate{Key: firstKey.PublicKey(), CertType: ssh.UserCert, ValidPrincipals: []string{"alice"}, ValidBefore: ssh.CertTimeInfinity}
 	if err := certificate.SignCert(rand.Reader, secondKey); err != nil {
 		t.Fatal(err)
 	}
@@ -133,9 +136,10 @@ func TestAKeyLineCompilesOnlyIfSshdTakesIt(t *testing.T) {
 	} {
 		lines = append(lines, options+" "+firstKey.line)
 	}
-	h := testhost.New(t, testhost.Platforms(testhost.DebianOnly)[0])
+	h := testhost.New(t, testhost.Platform{System: testhost.Trixie, Shell: testhost.Dash})
 	given(h, "alice; mkdir /etc/ssh/keys")
-	server := startSSHD(t, h, 2201, "no")
+	// Otherwise sshd stops listening to a client that it has turned away a few times.
+	server := startSSHD(t, h, 2201, "no", "-o", "PerSourcePenalties=no")
 	for _, line := range lines {
 		validate := exec.Command(testhost.Datum(t), "validate", "-")
 		validate.Stdin = strings.NewReader(declare.User("alice", "createHome: true", keys(key{line: line})))

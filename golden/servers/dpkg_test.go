@@ -37,6 +37,7 @@ func TestAConflictIsResolvedAfterMending(t *testing.T) {
 }
 
 func TestAPackageThatStartsAUnitAfterCloudInitDoesNotHangTheBoot(t *testing.T) {
+	// cloud-init itself does not start with BusyBox's nc.
 	onOne(t, bootPlatforms[:2], func(t *testing.T, p testhost.Platform) {
 		m := testhost.NewMachine(t, p)
 		addSources(t, m.Host)

@@ -674,8 +674,10 @@ function know_id(database, key, id) {
 	if (!((database, id) in holder_of)) holder_of[database, id] = key
 }
 
+# The files service lists the + lines of the compat service too, without a gid.
 function learn_group(record,   field) {
 	split(record, field, ":")
+	if (field[3] == "") return
 	if (field[4] != "") list_members(field[1], field[4], listed_groups)
 	if (account_exists("group", field[1])) return
 	know_id("group", field[1], field[3] "")
@@ -710,29 +712,36 @@ function read_other_services() {
 }
 
 # Finds the services other than the local files, whose records may not be listed.
+# glibc needs no colon, and reads on past a #.
 function read_service_names(   i, line, word, w) {
 	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
 		line = output[i]
-		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
-		gsub(/#.*|\[[^]]*\]/, " ", line)
-		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
+		if (line !~ /^[ \t]*(passwd|group|initgroups)[ \t:]/) continue
+		gsub(/:|\[[^]]*\]/, " ", line)
+		for (w = split(line, word, " "); w > 1; w--) {
+			if (word[w] == "files") continue
+			has_other_services = 1
+			if (word[1] != "passwd" && word[w] != "systemd") member_services[word[w]] = 1
+		}
 	}
 }
 
-# getent does not say which service a record came from.
+# getent does not say which service a record came from. Not every line is a
+# group: there are comments, and the + lines of the compat service.
 function read_local_names(   i, field) {
 	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
 	for (i = read_file("/etc/group"); i > 0; i--) {
 		split(output[i], field, ":")
 		is_local["group", field[1]] = 1
-		list_members(field[1], field[4], local_groups)
+		if (account_exists("group", field[1])) list_members(field[1], field[4], local_groups)
 	}
 }
 
-# Asks by key for the names and ids that the listing did not hold.
+# Asks by key for the names and ids that the listing did not hold. To getent,
+# digits are an id, even where they are also the name of an account.
 function look_up(database, keys,   key, missing, count, i) {
 	for (key in keys) {
-		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
+		if (key ~ /^[0-9]/ ? !((database, key) in holder_of) : !account_exists(database, key)) missing[key] = 1
 		looked_up[database, key] = 1
 	}
 	count = capture_each("getent " database, missing)
@@ -744,8 +753,9 @@ function look_up(database, keys,   key, missing, count, i) {
 }
 
 # A directory that lists no groups still answers for one user at a time.
+# Unless told to continue, getent would stop at the first service that answers.
 function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
-	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
+	for (service in member_services) services = joined(services, " [SUCCESS=continue] ", service)
 	if (services == "") return 1
 	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
 		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1

@@ -39,7 +39,7 @@ manifest() {
 }
 
 # The programs that must be there before anything is read, or changed.
-reading_tools='grep stat tail'
+reading_tools='grep readlink stat'
 changing_tools='/bin/pwd env find flock mkdir mv rm rmdir stat'
 
 # -----------------------------------------------------------------------------
@@ -506,6 +506,13 @@ stage_folder() {
 # -----------------------------------------------------------------------------
 # apt, set up never to ask, and to keep edited configuration.
 
+# apt leaves pending triggers alone.
+run_triggers() (
+	select_transaction apt '' install
+	restrain_package_scripts
+	finish_dpkg
+)
+
 finish_dpkg() {
 	logged unasked dpkg --force-confdef --force-confold --configure -a
 }
@@ -516,70 +523,78 @@ unasked() {
 }
 
 # The host's own limit counts, if it has one.
-start_lock_timer() {
-	seconds_left=$(apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { limit = $2 } END { print limit ? limit : 300 }')
+apt_lock_limit() {
+	apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'
 }
 
 # apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
-apt_removals() {
+apt_simulate() {
 	[ "$mode" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
-	simulation=$(apt_get --simulate -o Dir::Log::Planner= "$action" "$@" 2>&1) || [ $? = 100 ] || return
-	say "$simulation" | awk '$1 == "Remv" { print $2 }'
+	simulation=$(apt_get --simulate -o quiet=1 -o Dir::Log::Planner= "$action" "$@" 2>&1)
+	case $?:$simulation in
+	0:* | 100:*'is a virtual package'*'no installation candidate'*) are_names_resolved=1 ;;
+	100:*) are_names_resolved=0 ;;
+	*)
+		say "apt could not tell what this would remove"
+		return 1
+		;;
+	esac
+	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }')
+	arrivals=$(say "$simulation" | awk '
+		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print $2 }
+		/ is already the newest / { print $1 }
+		/^Reinstallation of / { print $3 }')
 }
 
 apt_get() {
+	[ -z "$script_path" ] || set -- -o DPkg::Path="$script_path" "$@"
 	unasked apt-get -q -y --allow-downgrades \
 		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
 		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
 }
 
-apt_transact() {
-	has_finished_dpkg=0 has_mended=0
-	until complaints=$(apt_try "$@"); do
-		if has_waited_for_lock; then
-			# The holder may have installed something that would now go too.
-			[ -z "$removals" ] || refuse_undeclared_removals "$@" || return
-		elif [ "$has_finished_dpkg" = 0 ] && grep -q 'dpkg was interrupted' "$state_dir/packages.log"; then
-			has_finished_dpkg=1
-			finish_dpkg >/dev/null
-		elif [ "$has_mended" = 0 ] && grep -q "Try 'apt --fix-broken" "$state_dir/packages.log"; then
-			# A transaction that was cut short makes apt refuse all other work.
-			has_mended=1
-			logged apt_get --no-remove --fix-broken install >/dev/null
-		else
-			say "$complaints"
-			return 1
-		fi
-	done
+apt_providers() {
+	apt-cache -o APT::Cmd::Pattern-Only=true -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= showpkg "$1" |
+		awk 'is_provider { print $1 } /^Reverse Provides:/ { is_provider = 1 }'
 }
 
-apt_try() {
+apt_transact() {
 	[ -n "$removals" ] || set -- --no-remove "$@"
 	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
 }
 
-# apt can wait for only one of its locks, so it is tried again instead. All the
-# tries of a transaction share seconds_left.
-has_waited_for_lock() {
-	[ "$seconds_left" -gt 0 ] && grep -q '^E: Could not get lock' "$state_dir/packages.log" || return
-	sleep 2
-	seconds_left=$((seconds_left - 2))
-}
-
-apt_refresh() {
-	until logged apt-get -q update; do
-		has_waited_for_lock || return
-	done
+# A transaction that was cut short makes apt refuse all other work. Succeeds if
+# the complaints call for a remedy that has not been tried yet.
+apt_mend() {
+	case $has_finished_dpkg:$has_mended:$complaints in
+	0:*'dpkg was interrupted'*)
+		has_finished_dpkg=1
+		finish_dpkg >/dev/null || true
+		;;
+	?:0:*"Try 'apt --fix-broken"*)
+		has_mended=1
+		logged apt_get --no-remove --fix-broken install >/dev/null || true
+		;;
+	*) return 1 ;;
+	esac
 }
 
 # -----------------------------------------------------------------------------
 # Installing and removing packages, whichever the package manager.
 
+# Package scripts should see the time zone of the host. dnf would translate what
+# it prints into LANGUAGE, whatever the locale.
+select_transaction() {
+	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path=''
+	unset TZ LANGUAGE
+	cd "$packages_dir" 2>/dev/null || true
+}
+
 # A daemon that a package starts would hold a pipe open for ever, so the output
 # goes to a file. Only its complaints are passed on.
 logged() {
 	"$@" >"$state_dir/packages.log" 2>&1 && return
-	grep -E '^(E:|dpkg: |[Ee]rror|No match| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
+	grep -E '^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.* already locked by |Malformed lock| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
 	say "(see $state_dir/packages.log)"
 	return 1
 }
@@ -588,34 +603,14 @@ logged() {
 change_packages() (
 	select_transaction "$@"
 	shift 3
-	[ "$image" = 0 ] || forbid_starting_services
-	[ "$manager" != apt ] || start_lock_timer
+	restrain_package_scripts
+	start_lock_timer
 	if [ "$action" != remove ]; then
 		! are_enough_alone "$@" || return 0
 		refresh_index
 	fi
 	together_or_alone transact "$@"
 )
-
-# Package scripts should see the time zone of the host.
-select_transaction() {
-	manager=$1 unwanted=$2 action=$3 index_trouble=''
-	unset TZ
-	cd "$packages_dir" 2>/dev/null || true
-}
-
-# Debian's packages ask policy-rc.d. This one allows everything outside this
-# run, so it does no harm if a killed run leaves it behind.
-forbid_starting_services() {
-	export DATUM_IMAGE=1 SYSTEMD_OFFLINE=1
-	policy=/usr/sbin/policy-rc.d
-	if [ -e "$policy" ] || [ -L "$policy" ]; then
-		grep -qs DATUM_IMAGE "$policy" || return 0
-	fi
-	# shellcheck disable=SC2016
-	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
-	trap 'rm -f "$policy"' 0
-}
 
 # Package files that need nothing more must not wait for sources that are out of reach.
 # shellcheck disable=SC2086
@@ -633,34 +628,21 @@ sort_items() {
 }
 
 transact() {
-	refuse_undeclared_removals "$@" || return
+	has_finished_dpkg=0 has_mended=0
+	until patiently vet_and_transact "$@"; do
+		apt_mend && continue
+		say "$complaints" "$index_trouble"
+		return 1
+	done
+}
+
+# Each try is vetted anew, since whoever held a lock may have changed the host.
+vet_and_transact() {
+	vet "$@" || return
 	case $manager in
 	apt) apt_transact "$@" ;;
 	dnf) dnf_transact "$@" ;;
-	esac && return
-	say "$index_trouble"
-	return 1
-}
-
-# Sets removals to all that would go.
-refuse_undeclared_removals() {
-	case $manager in
-	apt) removals=$(apt_removals "$@") ;;
-	dnf) removals=$(dnf_removals "$@") ;;
-	esac || {
-		say "$manager could not tell what this would remove"
-		return 1
-	}
-	undeclared=''
-	for package in $removals; do
-		case " $unwanted " in
-		*" $package "*) ;;
-		*) undeclared="$undeclared $package" ;;
-		esac
-	done
-	[ -z "$undeclared" ] && return
-	say "this would remove packages that are not declared absent:$undeclared"
-	return 1
+	esac
 }
 
 # Once a run, unless a Repository changes. A source that is down need not matter,
@@ -669,9 +651,9 @@ refresh_index() {
 	[ ! -f "$state_dir/index-refreshed" ] || read -r refreshed_in <"$state_dir/index-refreshed"
 	[ "${refreshed_in-}" != "$run_id" ] || return 0
 	case $manager in
-	apt) apt_refresh ;;
-	dnf) logged dnf -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
-	esac >/dev/null
+	apt) patiently logged apt-get -q update ;;
+	dnf) patiently logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1' ;;
+	esac
 	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
 	keep_state index-refreshed "$run_id"
 }
@@ -692,49 +674,69 @@ together_or_alone() {
 	done
 }
 
-foresee_removals() (
+foresee_refusals() (
 	select_transaction "$@"
 	shift 3
-	together_or_alone refuse_undeclared_removals "$@"
+	together_or_alone vet "$@"
 )
 
 # -----------------------------------------------------------------------------
-# dnf, set up to remove nothing on its own. rpm keeps edited configuration itself.
+# Keeping the scripts of packages from starting services at the wrong time.
 
-# Reads the table of the transaction. dnf 5 also says "replacing" for an upgrade.
-dnf_removals() {
-	[ "$action" = remove ] || set -- --allowerasing "$@"
-	dnf_with --assumeno "$action" "$@" 2>&1 | awk '
-		/^[A-Z].*:$/ { is_removing = /^Removing/ }
-		/^Transaction Summary/ { exit }
-		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
-		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
-		END { for (package in gone) if (!(package in kept)) print package }'
-}
-
-# A name means that package, not one that obsoletes it. Package files must
-# install where no source can be reached.
-dnf_with() {
-	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
-	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 "$@"
-}
-
-# What is in the way goes first if it can, since --allowerasing may bring in a
-# replacement that nobody declared.
-# shellcheck disable=SC2086
-dnf_transact() {
-	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_make_way $removals >/dev/null 2>&1; then
-		set -- --allowerasing "$@"
+restrain_package_scripts() {
+	if [ "$image" = 1 ]; then
+		forbid_starting_services
+	elif [ "$manager" = apt ]; then
+		bound_starts_during_boot
 	fi
-	logged dnf_with -y "$action" "$@"
 }
 
-dnf_make_way() {
-	rpm -e --test "$@" && logged dnf_with -y remove "$@"
+# Debian's packages ask policy-rc.d. This one allows everything outside this
+# run, so it does no harm if a killed run leaves it behind.
+forbid_starting_services() {
+	export DATUM_IMAGE=1 SYSTEMD_OFFLINE=1
+	policy=/usr/sbin/policy-rc.d
+	if [ -e "$policy" ] || [ -L "$policy" ]; then
+		grep -qs DATUM_IMAGE "$policy" || return 0
+	fi
+	# shellcheck disable=SC2016
+	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
+	trap 'rm -f "$policy"' 0
+}
+
+# During the boot, a package's script may start a unit that waits for this very
+# run, as one that comes after cloud-init does. So those scripts get a systemctl
+# that leaves the job in the queue after systemd's usual time for a start.
+# shellcheck disable=SC2016
+bound_starts_during_boot() {
+	is_booting || return 0
+	trap 'rm -rf "$state_dir/boot"' 0
+	mkdir -p "$state_dir/boot" && say '#!/bin/sh' "real=$(command -v systemctl)" \
+		'case $* in *start* | *reload* | *--now*) ;; *) exec "$real" "$@" ;; esac' \
+		'timeout 90 "$real" "$@" || { status=$?; [ "$status" = 124 ] || exit "$status"; }' \
+		>"$state_dir/boot/systemctl" && chmod 755 "$state_dir/boot/systemctl" || exit
+	script_path=$(apt-config dump --format '%v' DPkg::Path)
+	script_path=$state_dir/boot:${script_path:-$PATH}
+	PATH=$state_dir/boot:$PATH
 }
 
 # -----------------------------------------------------------------------------
 # Controlling systemd.
+
+is_booting() {
+	case $(systemctl is-system-running 2>/dev/null) in
+	initializing | starting) ;;
+	*) return 1 ;;
+	esac
+}
+
+restore_unit_link() {
+	[ -f "$state_dir/$1" ] || return 0
+	read -r linked_unit unit_target <"$state_dir/$1" || return
+	[ -L "/etc/systemd/system/$linked_unit" ] || ln -s -- "$unit_target" "/etc/systemd/system/$linked_unit" || return
+	[ "$image" = 1 ] || systemctl daemon-reload || return
+	forget_state "$1"
+}
 
 # With --root, systemctl only changes links, and talks to no running systemd.
 switch_unit() {
@@ -745,6 +747,15 @@ switch_unit() {
 	fi
 }
 
+# disable_but_keep_link RECORD UNIT. systemctl also removes the link by which it
+# finds a unit outside its folders, so that is written down first.
+disable_but_keep_link() {
+	if [ -L "/etc/systemd/system/$2" ]; then
+		unit_target=$(readlink "/etc/systemd/system/$2") && save_state "$1" "$2 $unit_target" || return
+	fi
+	switch_unit disable "$2" && restore_unit_link "$1"
+}
+
 reload_systemd() {
 	systemctl daemon-reload && forget_state owed.reload.systemd
 }
@@ -753,10 +764,8 @@ reload_systemd() {
 # after cloud-init is. Then its job is left in the queue.
 control_unit() {
 	systemctl reset-failed -- "$2" 2>/dev/null
-	case $(systemctl is-system-running) in
-	initializing | starting) patience=10 ;;
-	*) patience=600 ;;
-	esac
+	patience=600
+	! is_booting || patience=10
 	timeout "$patience" systemctl --no-ask-password "$1" -- "$2" && return
 	[ "$patience" = 10 ] && [ -n "$(systemctl list-jobs --no-legend -- "$2")" ]
 }
@@ -764,6 +773,162 @@ control_unit() {
 # systemctl returns before a simple service has had the time to fail.
 let_units_settle() {
 	sleep 1
+}
+
+# -----------------------------------------------------------------------------
+# Waiting for the lock of a package manager.
+
+start_lock_timer() {
+	seconds_left=''
+	[ "$manager" != apt ] || seconds_left=$(apt_lock_limit)
+	seconds_left=${seconds_left:-300}
+}
+
+# Sets complaints to what a command prints, and tries it again while a lock is in
+# its way: apt can wait for only one of its locks, and dnf only without a limit.
+# All the tries of a transaction share seconds_left.
+patiently() {
+	while :; do
+		tried_at=$(seconds_since_boot)
+		complaints=$("$@") && return
+		is_locked && [ "$seconds_left" -gt 0 ] || return
+		sleep 2
+		now=$(seconds_since_boot)
+		seconds_left=$((seconds_left + tried_at - now))
+	done
+}
+
+# Unlike the time of day, this does not jump when the clock is first set.
+seconds_since_boot() {
+	read -r uptime _ </proc/uptime
+	say "${uptime%.*}"
+}
+
+# As apt, dnf and rpm put it.
+is_locked() {
+	case $complaints in
+	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
+	*) return 1 ;;
+	esac
+}
+
+# -----------------------------------------------------------------------------
+# Refusing a package transaction that would do more than is declared.
+
+# A simulation sets removals to all that would go, and arrivals to all that the
+# manager would install, or finds installed already.
+vet() {
+	case $manager in
+	apt) apt_simulate "$@" ;;
+	dnf) dnf_simulate "$@" ;;
+	esac || return
+	[ "$action" = remove ] || [ "$are_names_resolved" = 0 ] || refuse_substitutes "$@" || return
+	refuse_undeclared_removals
+}
+
+# Both managers take a name that no package has for a hint: at a provider, at
+# another architecture, or at a shorter name with something appended.
+refuse_substitutes() {
+	for wanted; do
+		case $wanted in ./*) continue ;; esac
+		case $newline$arrivals$newline in *"$newline${wanted%%=*}$newline"*) continue ;; esac
+		providers=$(providers_of "${wanted%%=*}")
+		if [ -n "$providers" ]; then
+			say "$wanted is a virtual package; declare one that provides it:$providers"
+		else
+			say "$manager would take $wanted for a package of another name or architecture"
+		fi
+		return 1
+	done
+}
+
+# A line of several words is a remark of the tool.
+providers_of() {
+	case $manager in
+	apt) apt_providers "$1" ;;
+	dnf) dnf_providers "$1" ;;
+	esac 2>/dev/null | sort -u | awk -v name="$1" 'NF == 1 && $1 != name { printf " %s", $1 }'
+}
+
+refuse_undeclared_removals() {
+	undeclared=''
+	for package in $removals; do
+		case " $unwanted " in
+		*" $package "*) ;;
+		*) undeclared="$undeclared $package" ;;
+		esac
+	done
+	[ -z "$undeclared" ] && return
+	say "this would remove packages that are not declared absent:$undeclared"
+	return 1
+}
+
+# -----------------------------------------------------------------------------
+# dnf, set up to remove nothing on its own. rpm keeps edited configuration itself.
+
+# dnf fails alike when it is told no and when it never got as far as asking.
+# shellcheck disable=SC2046
+dnf_simulate() {
+	set -- $(dnf_specs "$@")
+	[ "$action" = remove ] || set -- --allowerasing "$@"
+	if ! complaints=$(logged dnf_with --assumeno "$action" "$@") && ! grep -q '^Operation aborted' "$state_dir/packages.log"; then
+		say "$complaints"
+		return 1
+	fi
+	are_names_resolved=1
+	removals=$(dnf_table gone) && arrivals=$(dnf_table kept)
+}
+
+# dnf writes NAME=VERSION with a dash.
+dnf_specs() {
+	say "$@" | awk '{ sub(/=/, "-"); print }'
+}
+
+# A name means that package, not one that obsoletes it. Package files must
+# install where no source can be reached. The host's settings must not hide or
+# colour the table of the transaction.
+dnf_with() {
+	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
+	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
+		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never "$@"
+}
+
+# Lists one side of the simulated transaction. dnf 5 also says "replacing" for an upgrade.
+dnf_table() {
+	awk -v side="$1" '
+		/^Package .* is already installed/ { gsub(/"/, "", $2); sub(/-[^-]*-[^-]*$/, "", $2); kept[$2] = 1 }
+		/^[A-Z].*:$/ { is_removing = /^Removing/ }
+		/^Transaction Summary/ { exit }
+		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
+		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
+		END {
+			for (package in kept) if (side == "kept") print package
+			for (package in gone) if (side == "gone" && !(package in kept)) print package
+		}' "$state_dir/packages.log"
+}
+
+dnf_providers() {
+	dnf_with repoquery --qf '%{name}\n' --whatprovides "$1"
+	rpm -q --qf '%{NAME}\n' --whatprovides "$1"
+}
+
+# What is in the way goes first if it can, since --allowerasing may bring in a
+# replacement that nobody declared.
+# shellcheck disable=SC2046,SC2086
+dnf_transact() {
+	set -- $(dnf_specs "$@")
+	if [ -n "$removals" ] && [ "$action" != remove ] && ! complaints=$(dnf_make_way $removals); then
+		if is_locked; then
+			say "$complaints"
+			return 1
+		fi
+		set -- --allowerasing "$@"
+	fi
+	logged dnf_with -y "$action" "$@"
+}
+
+dnf_make_way() {
+	logged rpm -e --test "$@" && logged dnf_with -y remove "$@"
 }
 
 # -----------------------------------------------------------------------------
@@ -935,6 +1100,13 @@ function may_ask_for_details() {
 	return awaits_details = 1
 }
 
+function recall(key,   file, value) {
+	file = state_dir "/" key
+	if ((getline value < file) <= 0) value = ""
+	close(file)
+	return value
+}
+
 # Asks for one call after all others of the round.
 function step_last(call) {
 	step("true")
@@ -1027,8 +1199,10 @@ function know_id(database, key, id) {
 	if (!((database, id) in holder_of)) holder_of[database, id] = key
 }
 
+# The files service lists the + lines of the compat service too, without a gid.
 function learn_group(record,   field) {
 	split(record, field, ":")
+	if (field[3] == "") return
 	if (field[4] != "") list_members(field[1], field[4], listed_groups)
 	if (account_exists("group", field[1])) return
 	know_id("group", field[1], field[3] "")
@@ -1063,29 +1237,36 @@ function read_other_services() {
 }
 
 # Finds the services other than the local files, whose records may not be listed.
+# glibc needs no colon, and reads on past a #.
 function read_service_names(   i, line, word, w) {
 	for (i = read_file("/etc/nsswitch.conf"); i > 0; i--) {
 		line = output[i]
-		if (!sub(/^[ \t]*(passwd|group|initgroups)[ \t]*:/, "", line)) continue
-		gsub(/#.*|\[[^]]*\]/, " ", line)
-		for (w = split(line, word, " "); w > 0; w--) if (word[w] != "files") other_services[word[w]] = has_other_services = 1
+		if (line !~ /^[ \t]*(passwd|group|initgroups)[ \t:]/) continue
+		gsub(/:|\[[^]]*\]/, " ", line)
+		for (w = split(line, word, " "); w > 1; w--) {
+			if (word[w] == "files") continue
+			has_other_services = 1
+			if (word[1] != "passwd" && word[w] != "systemd") member_services[word[w]] = 1
+		}
 	}
 }
 
-# getent does not say which service a record came from.
+# getent does not say which service a record came from. Not every line is a
+# group: there are comments, and the + lines of the compat service.
 function read_local_names(   i, field) {
 	for (i = read_file("/etc/passwd"); i > 0; i--) is_local["passwd", first_field(output[i])] = 1
 	for (i = read_file("/etc/group"); i > 0; i--) {
 		split(output[i], field, ":")
 		is_local["group", field[1]] = 1
-		list_members(field[1], field[4], local_groups)
+		if (account_exists("group", field[1])) list_members(field[1], field[4], local_groups)
 	}
 }
 
-# Asks by key for the names and ids that the listing did not hold.
+# Asks by key for the names and ids that the listing did not hold. To getent,
+# digits are an id, even where they are also the name of an account.
 function look_up(database, keys,   key, missing, count, i) {
 	for (key in keys) {
-		if (!(account_exists(database, key) || (database, key) in holder_of)) missing[key] = 1
+		if (key ~ /^[0-9]/ ? !((database, key) in holder_of) : !account_exists(database, key)) missing[key] = 1
 		looked_up[database, key] = 1
 	}
 	count = capture_each("getent " database, missing)
@@ -1097,8 +1278,9 @@ function look_up(database, keys,   key, missing, count, i) {
 }
 
 # A directory that lists no groups still answers for one user at a time.
+# Unless told to continue, getent would stop at the first service that answers.
 function read_hidden_memberships(   service, services, i, word, w, gids, user, hidden) {
-	for (service in other_services) if (service != "systemd") services = joined(services, " ", service)
+	for (service in member_services) services = joined(services, " [SUCCESS=continue] ", service)
 	if (services == "") return 1
 	for (i = capture_each("getent -s " quoted(services) " initgroups", asked_members); i > 0; i--) {
 		for (w = split(output[i], word, " "); w > 1; w--) gids[word[w]] = hidden[word[1] ":" word[w]] = 1
@@ -1361,6 +1543,15 @@ function observe() {
 	if (type == "Sysctl") observe_Sysctl()
 }
 
+function repository_path(role) {
+	if (role == "apt source") return "/etc/apt/sources.list.d/" want("id") ".sources"
+	if (role == "apt priority") return "/etc/apt/preferences.d/" want("id") ".pref"
+	if (role == "apt text key") return "/etc/apt/keyrings/" want("id") ".asc"
+	if (role == "apt binary key") return "/etc/apt/keyrings/" want("id") ".gpg"
+	if (role == "dnf source") return "/etc/yum.repos.d/" want("id") ".repo"
+	if (role == "dnf key") return "/etc/pki/rpm-gpg/RPM-GPG-KEY-" want("id") ""
+}
+
 function prepare() {
 	if (type == "Package") prepare_Package()
 	if (type == "Repository") prepare_Repository()
@@ -1391,7 +1582,7 @@ function compare() {
 function observe_Package() {
 	if (!know_packages() || !show_exists(state_of_package() != "absent")) return
 	show("state", state_of_package())
-	show("version", package_versions[name])
+	show("version", installed_versions())
 }
 
 function know_packages() {
@@ -1414,15 +1605,12 @@ function package_manager() {
 	return manager
 }
 
-# A name alone stands for the native architecture.
 function read_dpkg(   count, i, field) {
-	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package} ${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
+	count = capture("dpkg --print-architecture && dpkg-query -W -f " quoted("${Package}:${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n"))
 	native_architecture = output[1]
 	for (i = 2; i <= count; i++) {
 		split(output[i], field, " ")
-		if (field[3] == "not-installed" || field[3] == "config-files") continue
-		know_package(field[1] ":" field[2], field[4] == "ok" ? field[3] : "half-installed", field[5])
-		if (field[2] == native_architecture || field[2] == "all") know_package(field[1], field[4] == "ok" ? field[3] : "half-installed", field[5])
+		if (field[2] != "not-installed" && field[2] != "config-files") know_package(plain_name(field[1]), field[3] == "ok" ? field[2] : "half-installed", field[4])
 	}
 	return !status && count > 1
 }
@@ -1431,6 +1619,12 @@ function read_dpkg(   count, i, field) {
 function know_package(package, condition, version) {
 	package_state[package] = condition == "installed" ? "present" : condition
 	package_versions[package] = joined(package_versions[package], " ", version)
+}
+
+# apt takes these for the same package as the name alone, and calls it that.
+function plain_name(package) {
+	if (manager == "apt") sub(":(" native_architecture "|all|native)$", "", package)
+	return package
 }
 
 function read_rpm(   i, field) {
@@ -1442,7 +1636,11 @@ function read_rpm(   i, field) {
 }
 
 function state_of_package() {
-	return name in package_state ? package_state[name] : "absent"
+	return plain_name(name) in package_state ? package_state[plain_name(name)] : "absent"
+}
+
+function installed_versions() {
+	return package_versions[plain_name(name)]
 }
 
 function prepare_Package() {
@@ -1459,38 +1657,37 @@ function compare_Package(   found, version) {
 	}
 	if (mode == "plan" && current in step_error) return give_up(step_error[current])
 	differs("state", found)
-	if (version != "" && !has_version(version)) change("version", package_versions[name], version)
+	if (version != "" && !has_version(version)) change("version", installed_versions(), version)
 	plan_transaction(found, version)
 }
 
-# An epoch of 0 goes without saying. rpm'\''s users also leave out others, and the release.
-function has_version(wanted,   version, i, found) {
-	sub(/^0:/, "", wanted)
-	for (i = split(package_versions[name], version, " "); i > 0; i--) {
-		found = version[i] ""
-		sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
-		if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
-		if (found "" == wanted "") return 1
-	}
+function has_version(wanted,   version, i) {
+	for (i = split(installed_versions(), version, " "); i > 0; i--) if (is_version(version[i], wanted)) return 1
 	return 0
+}
+
+# An epoch of 0 goes without saying. rpm'\''s users also leave out others, and the release.
+function is_version(found, wanted) {
+	sub(manager == "dnf" && !index(wanted, ":") ? "^[0-9]+:" : "^0:", "", found)
+	sub(/^0:/, "", wanted)
+	if (manager == "dnf" && !index(wanted, "-")) sub(/-.*/, "", found)
+	return found "" == wanted ""
 }
 
 function plan_transaction(found, version,   call, item) {
 	prepare_all()
-	# apt leaves pending triggers alone.
-	if (found ~ /^triggers-/) step("finish_dpkg")
+	if (found ~ /^triggers-/) step("run_triggers")
 	call = arg(manager) arg(removable_packages()) arg(want("state") == "absent" ? "remove" : found == "half-installed" ? "reinstall" : "install")
-	item = has("source") ? "./" want("source") : name (version == "" ? "" : (manager == "apt" ? "=" : "-") version)
+	item = has("source") ? "./" want("source") : plain_name(name) (version == "" ? "" : "=" version)
 	step_together("change_packages" call, item)
 	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
 	# dnf cannot work out a transaction without writing its logs and caches.
-	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_removals" call, item)
+	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" call, item)
 }
 
-# apt names a package of the native architecture without it.
-function removable_packages(   names) {
-	names = unwanted_packages " "
-	gsub(":" native_architecture " ", " ", names)
+function removable_packages(   package, count, i, names) {
+	count = split(unwanted_packages, package, " ")
+	for (i = 1; i <= count; i++) names = names plain_name(package[i]) " "
 	return names
 }
 
@@ -1712,17 +1909,17 @@ function observe_Repository(   path) {
 	if (find_own_file(path["source"], 0) && show_exists(found_kind != "")) show("source", text_of_lines(path["source"]))
 }
 
-# The files of a source by their role. schema/repository.go lists the same paths.
+# The files of a source by their role.
 function repository_paths(path) {
 	split("", path)
 	if (package_manager() == "apt") {
-		path["source"] = "/etc/apt/sources.list.d/" want("id") ".sources"
-		path["priority"] = "/etc/apt/preferences.d/" want("id") ".pref"
-		path["key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".gpg" : ".asc")
-		path["other key"] = "/etc/apt/keyrings/" want("id") (has("binary") ? ".asc" : ".gpg")
+		path["source"] = repository_path("apt source")
+		path["priority"] = repository_path("apt priority")
+		path["key"] = repository_path(has("binary") ? "apt binary key" : "apt text key")
+		path["other key"] = repository_path(has("binary") ? "apt text key" : "apt binary key")
 	} else {
-		path["source"] = "/etc/yum.repos.d/" want("id") ".repo"
-		path["key"] = "/etc/pki/rpm-gpg/RPM-GPG-KEY-" want("id")
+		path["source"] = repository_path("dnf source")
+		path["key"] = repository_path("dnf key")
 	}
 }
 
@@ -1736,7 +1933,7 @@ function compare_Repository(   path, is_wanted, source) {
 	if (!has_package_manager()) return
 	repository_paths(path)
 	is_wanted = want("state") == "present"
-	if (is_wanted && package_manager() == "apt" && !has_apt_suite()) return
+	if (is_wanted && !(package_manager() == "apt" ? has_apt_suite() : has_dnf_id())) return
 	if (!find_own_file(path["source"], 0)) return
 	if (is_wanted != (found_kind != "")) change_presence(want("state"))
 	source = text_of_lines(path["source"])
@@ -1755,6 +1952,10 @@ function has_apt_suite() {
 	return has("components") || give_up("apt needs components, such as [main], unless the suite ends in /")
 }
 
+function has_dnf_id() {
+	return want("id") != "main" || give_up("dnf ignores a source called main; give it another id")
+}
+
 # A key of this name that the source did not use is somebody else'\''s.
 function drop_signing_key(path, source) {
 	if (!index(source "; ", path "; ") || !find_own_file(path, 0) || found_kind == "") return
@@ -1771,18 +1972,22 @@ function apt_source(key_path, old) {
 	return "Types: deb\nURIs: " want("url") "\nSuites: " want("suite") \
 		(has("components") ? "\nComponents: " want("components") : "") \
 		(has("content") ? "\nSigned-By: " key_path : "\nTrusted: yes") \
-		(!has("enabled") ? kept_line(old, "Enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
+		(!has("enabled") ? kept_line(old, "enabled:") : want("enabled") == "false" ? "\nEnabled: no" : "\nEnabled: yes")
 }
 
-# What is not declared stays as the first entry of the old file has it.
+# What is not declared stays as the first entry of the old file has it. apt
+# ignores the case of a field'\''s name.
 function kept_line(old, start,   line, count, i, entry) {
 	count = split(old, line, "; ")
-	for (i = 1; i <= count && (entry += (line[i] ~ /^(Types:|\[)/)) < 2; i++) if (line[i] ~ "^" start) return "\n" line[i]
+	for (i = 1; i <= count && (entry += (tolower(line[i]) ~ /^(types:|\[)/)) < 2; i++) if (tolower(line[i]) ~ "^" start) return "\n" line[i]
 	return ""
 }
 
-function dnf_source(key_path, old) {
-	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" want("url") \
+function dnf_source(key_path, old,   url) {
+	# A comma would part two URLs.
+	url = want("url")
+	gsub(/,/, "%2C", url)
+	return "[" want("id") "]\nname=" want("id") "\nbaseurl=" url \
 		(has("enabled") ? "\nenabled=" (want("enabled") == "true") : kept_line(old, "enabled *=")) \
 		(has("content") ? "\ngpgcheck=1\ngpgkey=file://" key_path : "\ngpgcheck=0") \
 		(has("priority") ? "\npriority=" want("priority") : kept_line(old, "priority *="))
@@ -2043,11 +2248,13 @@ function know_units() {
 		conclude("skipped", image ? "this host has no systemd" : "systemd is not running on this host; in a chroot or an image build, use --image")
 		return 0
 	}
+	if (image) return know_unit_file()
 	if (units_state == "") {
 		prepare_all()
-		units_state = (image ? read_unit_files() : read_units()) ? "read" : "unreadable"
+		units_state = read_units() ? "read" : "unreadable"
 	}
-	return units_state == "read" || give_up("systemctl cannot show the units of this host")
+	if (units_state != "read") return give_up("systemctl cannot show the units of this host")
+	return !(block_of[want("unit")] in is_asked_alone) || ask_enablement()
 }
 
 function has_systemd() {
@@ -2058,22 +2265,49 @@ function has_systemd() {
 	return systemd_state == "usable"
 }
 
-# Without a running systemd, systemctl stops at the first unit that it cannot find.
-function read_unit_files(   i) {
-	i = capture_each("each() { for u; do echo \"$(systemctl --root=/ is-enabled -- \"$u\" 2>&1 | tail -n 1)\"; printf \"%s\\n\" \"$u\"; done; }; each", asked_units)
-	for (; i > 1; i -= 2) {
-		if (output[i - 1] ~ /No such file|not exist/) output[i - 1] = "not-found"
-		if (output[i - 1] !~ /^[a-z-]+$/) return 0
-		block_of[output[i]] = i
-		unit_property[i, "UnitFileState"] = output[i - 1]
-		unit_property[i, "LoadState"] = output[i - 1] == "not-found" ? "not-found" : output[i - 1] ~ /^masked/ ? "masked" : "loaded"
+# Without a running systemd, all that is known of a unit comes from its files.
+function know_unit_file(   file) {
+	block_of[want("unit")] = want("unit")
+	set_unit("Id", want("unit"))
+	if (!ask_enablement()) return 0
+	if (unit("UnitFileState") == "alias" && (file = unit_file()) ~ "/systemd/system/") {
+		set_unit("Id", base_of(file))
+		if (!ask_enablement()) return 0
 	}
-	return !status
+	set_unit("LoadState", unit("UnitFileState") == "not-found" ? "not-found" : unit("UnitFileState") ~ /^masked/ ? "masked" : "loaded")
+	return 1
+}
+
+function set_unit(property, value) {
+	unit_property[block_of[want("unit")], property] = value
+}
+
+# Returns 0, having failed the resource, if is-enabled has no answer for its unit.
+function ask_enablement(   answer) {
+	answer = output_of_is_enabled(unit("Id"))
+	if (answer ~ /No such file|not exist/) answer = "not-found"
+	if (status > 127 || answer !~ /^[a-z-]+$/) return give_up("systemctl cannot tell whether it is enabled: " answer)
+	set_unit("UnitFileState", answer)
+	return 1
+}
+
+# The last line is the answer or the error.
+function output_of_is_enabled(id,   count) {
+	count = capture("systemctl " (image ? "--root=/ " : "") "is-enabled -- " quoted(id) " 2>&1")
+	return count ? output[count] : ""
+}
+
+# Returns the file that defines the unit, with links followed, or "".
+function unit_file(   count) {
+	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do f=$d/systemd/system/" quoted(unit("Id")) "; " \
+		"[ ! -e \"$f\" ] || break; done; [ ! -e \"$f\" ] || readlink -f \"$f\"")
+	if (status) give_up("readlink could not find the file of " unit("Id"))
+	return count && !status ? output[1] : ""
 }
 
 # Each unit is a block of lines. Its Names include the alias that was asked for.
 function read_units(   count, i, block, at, alias, a) {
-	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
+	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,SourcePath,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
 	for (i = block = 1; i <= count; i++) {
 		if (!(at = index(output[i], "="))) block++
 		else unit_property[block, substr(output[i], 1, at - 1)] = substr(output[i], at + 1)
@@ -2086,16 +2320,21 @@ function read_units(   count, i, block, at, alias, a) {
 }
 
 # What systemd shows is from its last reload. is-enabled looks at the links as they are now.
-function read_enablement(   asked, switched, count, words) {
+# It answers for a SysV script out of turn, and a unit whose file has gone may end its list early.
+function read_enablement(   asked, block, listed, count, words, is_whole) {
 	for (asked in asked_units) {
-		if (unit_property[block_of[asked], "UnitFileState"] !~ /^(en|dis)abled$/) continue
-		switched[++count] = block_of[asked]
-		words = words " " quoted(unit_property[block_of[asked], "Id"])
+		block = block_of[asked]
+		if (unit_property[block, "SourcePath"] ~ /\/init\.d\//) is_asked_alone[block] = 1
+		if (unit_property[block, "UnitFileState"] ~ /^(generated|transient|bad)?$/) continue
+		listed[++count] = block
+		words = words " " quoted(unit_property[block, "Id"])
 	}
 	if (!count) return 1
-	# A unit whose file has gone ends the list early. Only a signal means a broken answer.
-	if (capture("systemctl is-enabled --" words) != count || status > 127) return status < 128
-	for (; count > 0; count--) unit_property[switched[count], "UnitFileState"] = output[count]
+	is_whole = capture("systemctl is-enabled --" words) == count && status < 128
+	for (; count > 0; count--) {
+		if (is_whole) unit_property[listed[count], "UnitFileState"] = output[count]
+		else is_asked_alone[listed[count]] = 1
+	}
 	return 1
 }
 
@@ -2104,14 +2343,28 @@ function unit_state() {
 	return unit("ActiveState") ~ /^(inactive|failed)?$/ ? "stopped" : unit("ActiveState")
 }
 
-function compare_Service(   is_needed) {
+function compare_Service(   is_needed, is_relinked) {
 	if (!know_units()) return
+	is_relinked = plan_link_repair()
 	is_needed = want("enabled") == "true" || want("state") == "running"
-	if (is_needed && unit("LoadState") != "loaded" && !unit_is_planned()) {
+	if (is_needed && unit("LoadState") != "loaded" && !is_relinked && !unit_is_planned()) {
 		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
 	}
-	if (differs("enabled", unit_enablement())) step("switch_unit", arg(want("enabled") == "true" ? "enable" : "disable") arg(want("unit")))
+	if (differs("enabled", unit_enablement())) plan_switch()
+	if (unit("UnitFileState") == "masked-runtime") report_links_behind_mask()
 	if (!image) compare_activity()
+}
+
+# Returns whether a run was stopped while it disabled a linked unit.
+function plan_link_repair() {
+	if (recall(link_record()) == "") return 0
+	change("link", "(from a run that was stopped)", "restored")
+	step("restore_unit_link", arg(link_record()))
+	return 1
+}
+
+function link_record() {
+	return "link-of." want("unit")
 }
 
 function unit_is_planned(   path) {
@@ -2123,8 +2376,35 @@ function unit_is_planned(   path) {
 
 # A static or generated unit has no switch, so either wish is met.
 function unit_enablement() {
+	if (unit("UnitFileState") == "indirect" && has_install_rules()) return "false"
 	if (unit("UnitFileState") ~ /^(static|indirect|generated|transient|alias)$/) return want("enabled")
 	return truth(unit("UnitFileState") == "enabled")
+}
+
+# A unit that has only Also= is indirect, but so is a disabled one that has a link by another name.
+function has_install_rules(   file, i) {
+	if ((file = unit_file()) == "") return 0
+	for (i = read_file(file); i > 0; i--) if (output[i] ~ /^[ \t]*(WantedBy|RequiredBy|UpheldBy|Alias)[ \t]*=[ \t]*[^ \t]/) return 1
+	return 0
+}
+
+# Any link by the name of an instance enables it, so none of those is kept.
+function plan_switch() {
+	if (want("enabled") == "true") step("switch_unit", arg("enable") arg(own_name()))
+	else if (own_name() ~ /@/) step("switch_unit", arg("disable") arg(own_name()))
+	else step("disable_but_keep_link", arg(link_record()) arg(own_name()))
+}
+
+# systemctl will not enable a unit by its alias, and disabling one takes the alias away.
+function own_name() {
+	return unit("Id") != "" ? unit("Id") : want("unit")
+}
+
+# systemctl neither shows nor removes the links of a masked unit.
+function report_links_behind_mask() {
+	if (!capture("for f in /etc/systemd/system/*/" quoted(own_name()) "; do [ ! -L \"$f\" ] || echo \"$f\"; done")) return
+	drift("enabled", "true", "false")
+	note("its mask ends at the next boot, and it cannot be disabled while it is masked")
 }
 
 function compare_activity(   restart_for, reload_for) {
@@ -2151,7 +2431,7 @@ function has_stayed_up() {
 
 function control_unit(verb) {
 	if (unit("NeedDaemonReload") == "yes") step("reload_systemd")
-	step("control_unit", arg(verb) arg(want("unit")))
+	step("control_unit", arg(verb) arg(own_name()))
 	if (verb != "stop") step_last("let_units_settle")
 }
 
@@ -2235,7 +2515,7 @@ function compare_kernel() {
 function report_override(   path) {
 	if (!know_boot_settings++) read_boot_settings()
 	path = kernel_path(name)
-	if (!(path in boot_file) || base_of(boot_file[path]) <= base_of(want("path")) || boot_value[path] == want("value")) return
+	if (!(path in boot_file) || boot_order(boot_file[path]) <= boot_order(want("path")) || boot_value[path] == want("value")) return
 	if (boot_file[path] in is_assumed) return
 	drift("boot", boot_value[path], want("value"))
 	note(boot_file[path] " overrides it at boot")
@@ -2247,21 +2527,34 @@ function read_boot_settings(   count, i, file, seen) {
 	count = capture("for d in /etc /run /usr/local/lib /usr/lib /lib; do for f in $d/sysctl.d/*.conf; do " \
 		"if [ -f \"$f\" ]; then echo \"$f\"; elif [ -L \"$f\" ]; then echo \"masked$f\"; fi; done; done; " \
 		"[ -e /lib/systemd/systemd-sysctl ] || [ ! -f /etc/sysctl.conf ] || echo /etc/sysctl.conf")
-	for (i = 1; i <= count; i++) if (!seen[base_of(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
+	for (i = 1; i <= count; i++) if (!seen[boot_order(output[i])]++ && output[i] ~ /^\//) file[output[i]] = 1
 	for (i in file) read_boot_file(i)
 }
 
+# Files are read in the order of their names, and then sysctl.conf.
+function boot_order(file) {
+	return file == "/etc/sysctl.conf" ? "last" : "by name " base_of(file)
+}
+
+# A line of just "-KEY" is meant to keep globs off the key, but systemd also forgets its value.
 function read_boot_file(file,   count, i, at, path) {
 	count = read_file(file)
 	for (i = 1; i <= count; i++) {
-		if (output[i] ~ /^[ \t]*[#;]/ || !(at = index(output[i], "="))) continue
-		path = folded(substr(output[i], 1, at - 1))
-		sub(/^-/, "", path)
-		path = kernel_path(path)
-		if (path in boot_file && base_of(boot_file[path]) > base_of(file)) continue
+		if (output[i] ~ /^[ \t]*[#;]/ || output[i] !~ /=|^[ \t]*-/) continue
+		at = index(output[i] "=", "=")
+		path = boot_path(substr(output[i], 1, at - 1))
+		if (path in boot_file && boot_order(boot_file[path]) > boot_order(file)) continue
 		boot_file[path] = file
 		boot_value[path] = folded(substr(output[i], at + 1))
 	}
+}
+
+# A key in a file may start with a dash, and have slashes to spare.
+function boot_path(key,   path) {
+	sub(/^[ \t]*-/, "", key)
+	path = kernel_path(folded(key))
+	gsub(/\/(\.?\/)+/, "/", path)
+	return path
 }
 
 # -----------------------------------------------------------------------------

@@ -1,0 +1,36 @@
+# Waiting for the lock of a package manager.
+
+start_lock_timer() {
+	seconds_left=''
+	[ "$manager" != apt ] || seconds_left=$(apt_lock_limit)
+	seconds_left=${seconds_left:-300}
+}
+
+# Sets complaints to what a command prints, and tries it again while a lock is in
+# its way: apt can wait for only one of its locks, and dnf only without a limit.
+# All the tries of a transaction share seconds_left.
+# requires: sleep
+patiently() {
+	while :; do
+		tried_at=$(seconds_since_boot)
+		complaints=$("$@") && return
+		is_locked && [ "$seconds_left" -gt 0 ] || return
+		sleep 2
+		now=$(seconds_since_boot)
+		seconds_left=$((seconds_left + tried_at - now))
+	done
+}
+
+# As apt, dnf and rpm put it.
+is_locked() {
+	case $complaints in
+	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
+	*) return 1 ;;
+	esac
+}
+
+# Unlike the time of day, this does not jump when the clock is first set.
+seconds_since_boot() {
+	read -r uptime _ </proc/uptime
+	say "${uptime%.*}"
+}
