@@ -19,8 +19,8 @@ var keyFlags = withNegations(
 
 // keySetting is an option that takes a value.
 type keySetting struct {
-	value     *regexp.Regexp
-	example   string
+	value    *regexp.Regexp
+	example  string
 	onlyOnce bool
 }
 

@@ -84,7 +84,7 @@ func reach(file *syntax.File) reachable {
 		}
 	}
 	r := reachable{holds: map[*syntax.FuncDecl]bool{}, namedInText: map[*syntax.FuncDecl]bool{}, commands: map[string][]*syntax.Lit{}}
-	visit := func(code references) {
+	visit := func(code references) []*syntax.FuncDecl {
 		var found []*syntax.FuncDecl
 		for _, command := range code.commands {
 			r.commands[command.Value] = append(r.commands[command.Value], command)
@@ -96,23 +96,24 @@ func reach(file *syntax.File) reachable {
 			}
 			delete(bySpelling, word)
 		}
-		r.add(found)
+		return r.add(found)
 	}
-	visit(referencesIn(file))
-	for i := 0; i < len(r.functions); i++ {
-		visit(referencesIn(r.functions[i].Body))
+	for pending := visit(referencesIn(file)); len(pending) > 0; pending = pending[1:] {
+		pending = append(pending, visit(referencesIn(pending[0].Body))...)
 	}
 	return r
 }
 
-// add sorts, so that the order of a map does not decide the short names.
-func (r *reachable) add(found []*syntax.FuncDecl) {
+// add returns those that are new. It sorts, so that the order of a map does not decide the short names.
+func (r *reachable) add(found []*syntax.FuncDecl) (added []*syntax.FuncDecl) {
 	slices.SortFunc(found, func(a, b *syntax.FuncDecl) int { return cmp.Compare(a.Pos().Offset(), b.Pos().Offset()) })
 	for _, f := range found {
 		if !r.holds[f] {
-			r.holds[f], r.functions = true, append(r.functions, f)
+			r.holds[f], added = true, append(added, f)
 		}
 	}
+	r.functions = append(r.functions, added...)
+	return added
 }
 
 func dropUnreached(file *syntax.File) {
