@@ -112,17 +112,22 @@ func (r *Result) check(ctx context.Context, rules *gate.Gate, inputs *policies.I
 }
 
 // Graph links a host's resources.
-func Graph(host *fleet.Host) (*graph.Graph, []schema.Finding) {
+func Graph(host *fleet.Host) *graph.Graph {
+	linked, _ := graph.New(resourcesOf(host))
+	return linked
+}
+
+func resourcesOf(host *fleet.Host) []*schema.Resource {
 	resources := make([]*schema.Resource, len(host.Resources))
 	for i, resource := range host.Resources {
 		resources[i] = resource.Resource
 	}
-	return graph.New(resources)
+	return resources
 }
 
 func link(host *fleet.Host) (*schema.Manifest, []schema.Finding) {
-	linked, findings := Graph(host)
-	return &schema.Manifest{Host: host.Host, Steps: linked.Steps()}, findings
+	steps, findings := graph.Order(resourcesOf(host))
+	return &schema.Manifest{Host: host.Host, Steps: steps}, findings
 }
 
 // Manifest orders a host's resources. A Result keeps no manifests, since those

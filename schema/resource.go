@@ -41,7 +41,8 @@ type Resource struct {
 	// That step's Parent leads back.
 	Derived, Parent *Resource `json:"-"`
 
-	digest func() [sha256.Size]byte
+	digest   func() [sha256.Size]byte
+	orderKey func() []byte
 }
 
 // EdgeFields are the lists of references beside `desired`. Layers unite them.
@@ -83,6 +84,7 @@ func (r *Resource) expand() {
 	}
 	r.Relations = r.Desired.Relations(r.Name)
 	r.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(must.Get(json.Marshal(r))) })
+	r.orderKey = sync.OnceValue(r.newOrderKey)
 	if desired, ok := r.Desired.(interface {
 		derive(name string) (string, Desired)
 	}); ok {
@@ -95,6 +97,18 @@ func (r *Resource) expand() {
 
 // Digest identifies what the resource declares, wherever that was written.
 func (r *Resource) Digest() [sha256.Size]byte { return r.digest() }
+
+// OrderKey is the same for two resources if nothing that ordering may read differs.
+func (r *Resource) OrderKey() []byte { return r.orderKey() }
+
+func (r *Resource) newOrderKey() []byte {
+	var derived []byte
+	if r.Derived != nil {
+		derived = r.Derived.OrderKey()
+	}
+	key := sha256.Sum256(must.Get(json.Marshal([]any{r.Ref, r.Requires, r.RestartOn, r.ReloadOn, r.Relations, derived})))
+	return key[:]
+}
 
 // Cargo is the file that must travel beside the script for this resource, or nil.
 func (r *Resource) Cargo() *Cargo {

@@ -21,8 +21,7 @@ func (c *explainCommand) Run(s *session) error {
 	if result == nil || len(result.Hosts) != 1 {
 		return verdict
 	}
-	linked, _ := compiler.Graph(result.Hosts[0])
-	explanation, err := explain.Explain(schema.Ref(c.Ref), result.Hosts[0], linked)
+	explanation, err := explain.Explain(schema.Ref(c.Ref), result.Hosts[0], compiler.Graph(result.Hosts[0]))
 	if err != nil {
 		return err
 	}

@@ -27,8 +27,11 @@ type merge struct {
 }
 
 func (f *Fleet) build(host *Host) struct{} {
-	var sequences [][]*Part
-	places := map[int]int{}
+	count := 0
+	for _, layer := range host.Layers {
+		count += len(layer.Parts)
+	}
+	sequences, places := make([][]*Part, 0, count), make(map[int]int, count)
 	for _, layer := range host.Layers {
 		for i, part := range layer.Parts {
 			if place, known := places[part.subject]; known {
@@ -43,8 +46,9 @@ func (f *Fleet) build(host *Host) struct{} {
 	if len(f.Hosts) == 1 {
 		host.Resources = parallel.Map(sequences, resolve)
 	} else {
-		for _, parts := range sequences {
-			host.Resources = append(host.Resources, resolve(parts))
+		host.Resources = make([]*Resource, len(sequences))
+		for i, parts := range sequences {
+			host.Resources[i] = resolve(parts)
 		}
 	}
 	host.Resources = slices.DeleteFunc(host.Resources, func(resource *Resource) bool { return resource == nil })
