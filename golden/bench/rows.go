@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"slices"
 
+	"datum/golden/check"
 	"datum/golden/testhost"
 )
 
 // allRows is the table. A row's name is WORKLOAD/SIZE/WORK.
 func allRows() []row {
-	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), serverRows(), siteScriptRows(), documentRows(), siteCommandRows(), fleetRows())
+	return slices.Concat(userPeerRows(), userScaleRows(), fileRows(), serverRows(), siteScriptRows(), clutterRows(), documentRows(), siteCommandRows(), fleetRows())
 }
 
 // growth is the most that ten times the input may multiply time and memory by.
@@ -85,7 +86,6 @@ func fileRows() []row {
 const usualSite = 50
 
 func siteScriptRows() []row {
-	const exitDrifted = 2
 	applying := func(name string, work func(workload, tool) contender, t tool) row {
 		return tenfold("site/%d/"+name, usualSite, func(people int) contender { return work(newSite(people), weighed(t)) })
 	}
@@ -103,13 +103,27 @@ func siteScriptRows() []row {
 		applying("apply", nothingToDo, datum("apply")),
 		applying("apply-json", nothingToDo, datum("apply", "--json")),
 		applying("drifted", drifted, datum("apply")),
-		reading("plan", exitDrifted, "AuthorizedKeys[%s]", "plan"),
-		reading("plan-diff", exitDrifted, "-edited by %s", "plan", "--diff"),
-		reading("plan-diff-json", exitDrifted, "-edited by %s", "plan", "--diff", "--json"),
+		reading("plan", check.ExitDrifted, "AuthorizedKeys[%s]", "plan"),
+		reading("plan-diff", check.ExitDrifted, "-edited by %s", "plan", "--diff"),
+		reading("plan-diff-json", check.ExitDrifted, "-edited by %s", "plan", "--diff", "--json"),
 		reading("observe", 0, "/tmp/%s", "observe"),
 		reading("observe-json", 0, `"/tmp/%s"`, "observe", "--json"),
 		reading("coverage", 0, "%s.d/notes.txt", "coverage"),
 		reading("coverage-json", 0, `%s.d/notes.txt"`, "coverage", "--json"),
+	}
+}
+
+func clutterRows() []row {
+	planning := func(name string, args ...string) row {
+		return tenfold("clutter/%d/"+name, 500, func(size int) contender {
+			words := []string{fmt.Sprint("+line ", 20*size-1), fmt.Sprint("stray", size-1), fmt.Sprint("/srv/tree", size/5-1)}
+			return inspection(clutter(size), weighed(datum(args...)), check.ExitDrifted, words...)
+		})
+	}
+	return []row{
+		planning("plan-diff", "plan", "--diff"),
+		planning("plan-diff-json", "plan", "--diff", "--json"),
+		tenfold("clutter/%d/drifted", 100, func(size int) contender { return drifted(clutter(size), weighed(datum("apply"))) }),
 	}
 }
 

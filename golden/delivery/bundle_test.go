@@ -16,6 +16,7 @@ import (
 
 	"datum/golden/check"
 	"datum/golden/declare"
+	"datum/golden/disk"
 )
 
 var tool = declare.Resource("Package", "tool", "present", "source: tool.deb")
@@ -29,9 +30,9 @@ func unpack(t *testing.T, bundle string) files {
 		if errors.Is(err, io.EOF) {
 			return found
 		}
-		must(t, err)
+		check.NoError(t, err)
 		content, err := io.ReadAll(archive)
-		must(t, err)
+		check.NoError(t, err)
 		name, inside := strings.CutPrefix(header.Name, "datum-bundle/")
 		if _, repeated := found[name]; repeated || !inside {
 			t.Errorf("%s is there twice, or outside the top folder", header.Name)
@@ -87,7 +88,7 @@ func TestSerialIsTheCommitsTime(t *testing.T) {
 	d.run(0, "git", "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "--allow-empty", "-m", "first")
 	hasSerial("1800000000")
 	hasSerial("7", "--serial", "7")
-	must(t, os.Remove(d.dir+"/.git/HEAD"))
+	check.NoError(t, os.Remove(d.dir+"/.git/HEAD"))
 	check.Contains(t, d.datum(1, "bundle", "fleet", "-o", "out").Stderr, "give --serial")
 }
 
@@ -112,7 +113,7 @@ func TestBadBundleCommandsLeaveTheOldFile(t *testing.T) {
 		{"bad.yaml -o out", 1, "root-equivalent"},
 	} {
 		check.Contains(t, d.datum(c.exit, strings.Fields("bundle "+c.args)...).Stderr, c.says)
-		if left, _ := os.ReadDir(d.dir); len(left) != 3 || readFile(t, d.dir+"/out") != "old" {
+		if left, _ := os.ReadDir(d.dir); len(left) != 3 || disk.Read(t, d.dir+"/out") != "old" {
 			t.Fatalf("%s left %v", c.args, left)
 		}
 	}

@@ -3,16 +3,15 @@ package delivery
 import (
 	"bytes"
 	"compress/gzip"
-	"errors"
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"datum/golden/check"
+	"datum/golden/disk"
 	"datum/golden/testhost"
 )
 
@@ -27,10 +26,7 @@ type desk struct {
 func newDesk(t *testing.T, content files) desk {
 	t.Helper()
 	d := desk{t, t.TempDir()}
-	for name, text := range content {
-		name = filepath.Join(d.dir, name)
-		must(t, errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o644)))
-	}
+	disk.Write(t, d.dir, content)
 	return d
 }
 
@@ -64,33 +60,19 @@ func fleet(manifest string, hosts ...string) files {
 	return files{"fleet/fleet.yaml": strings.Join(documents, "\n---\n"), "fleet/all/all.yaml": "{datum: v1alpha1, type: Layer, name: all}\n" + manifest}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func readFile(t *testing.T, name string) string {
-	t.Helper()
-	content, err := os.ReadFile(name)
-	must(t, err)
-	return string(content)
-}
-
 func gunzip(t *testing.T, data string) string {
 	t.Helper()
 	reader, err := gzip.NewReader(strings.NewReader(data))
-	must(t, err)
+	check.NoError(t, err)
 	text, err := io.ReadAll(reader)
-	must(t, err)
+	check.NoError(t, err)
 	return string(text)
 }
 
 // blocks returns a guide's code blocks in one language, which must be that many.
 func blocks(t *testing.T, guide, language string, count int) (found []string) {
 	t.Helper()
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../docs/"+guide), -1) {
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(disk.Read(t, "../../docs/"+guide), -1) {
 		found = append(found, match[1])
 	}
 	if len(found) != count {
@@ -102,10 +84,10 @@ func blocks(t *testing.T, guide, language string, count int) (found []string) {
 // install gives a host the command and the example fleet, where a checkout at / has it.
 func install(t *testing.T, h *testhost.Host) {
 	t.Helper()
-	h.WriteFile("/usr/local/bin/datum", readFile(t, testhost.Datum(t)), 0o755)
+	h.WriteFile("/usr/local/bin/datum", disk.Read(t, testhost.Datum(t)), 0o755)
 	examples, err := os.OpenRoot("../../docs/examples/fleet")
-	must(t, err)
-	defer func() { must(t, examples.Close()) }()
+	check.NoError(t, err)
+	defer func() { check.NoError(t, examples.Close()) }()
 	h.Do(func() error { return os.CopyFS("/docs/examples/fleet", examples.FS()) })
 }
 

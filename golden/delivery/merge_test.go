@@ -63,7 +63,7 @@ func TestMergeLosesNothing(t *testing.T) {
 			result := h.Run(testhost.Command{Args: []string{"python3", "-c", readAll, "/own", "/plain", "/unzipped"}})
 			check.Exit(t, result, 0)
 			var configs []map[string]any
-			must(t, json.Unmarshal([]byte(result.Stdout), &configs))
+			check.NoError(t, json.Unmarshal([]byte(result.Stdout), &configs))
 			want := configs[0]
 			takeLast(want, "runcmd", 0)
 			takeLast(want, "write_files", 0)

@@ -31,7 +31,7 @@ func TestHundredPeopleFitAWS(t *testing.T) {
 	documents := []string{declare.Group("staff"), declare.Group("dev")}
 	for i := range 100 {
 		key, err := ssh.NewPublicKey(ed25519.NewKeyFromSeed(noise(byte(i), ed25519.SeedSize)).Public())
-		must(t, err)
+		check.NoError(t, err)
 		name := fmt.Sprintf("person%d", i)
 		line := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))) + " " + name + "@laptop"
 		documents = append(documents, declare.User(name, fmt.Sprintf("uid: %d", 2000+i), "groups: [staff, dev]", "home: /home/"+name,
@@ -46,7 +46,7 @@ func TestEncodings(t *testing.T) {
 	d := newDesk(t, files{"m.yaml": zoe})
 	for _, flags := range [][]string{{"cloud-init"}, {"cloud-init", "--gzip"}} {
 		decoded, err := base64.StdEncoding.DecodeString(d.datum(0, append(flags, "--base64")...).Stdout)
-		must(t, err)
+		check.NoError(t, err)
 		if string(decoded) != d.datum(0, flags...).Stdout {
 			t.Errorf("%q: --base64 holds other bytes", flags)
 		}
