@@ -103,6 +103,7 @@ function look_up(database, keys,   key, missing, count, i) {
 		if (database == "passwd") learn_user(output[i])
 		else learn_group(output[i])
 	}
+	if (count) forget_account_indexes()
 	return status == 0 || status == 2
 }
 

@@ -99,7 +99,7 @@ function plan_transaction(found, version,   call, item) {
 	step_together("change_packages" call, item)
 	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
 	# dnf cannot work out a transaction without writing its logs and caches.
-	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" call, item)
+	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" arg(index_will_change + 0) call, item)
 }
 
 function removable_packages(   package, count, i, names) {

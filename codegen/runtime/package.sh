@@ -20,8 +20,11 @@ are_enough_alone() {
 	[ "$files" = "$items" ] && transact $files >/dev/null
 }
 
+# foresee_refusals INDEX_WILL_CHANGE, and then as for change_packages.
 foresee_refusals() (
-	select_transaction "$@"
+	select_transaction "$2" "$3" "$4"
+	index_will_change=$1
+	shift
 	shift 3
 	together_or_alone vet "$@"
 )
@@ -29,7 +32,7 @@ foresee_refusals() (
 # Package scripts should see the time zone of the host. dnf would translate what
 # it prints into LANGUAGE, whatever the locale.
 select_transaction() {
-	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path=''
+	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path='' index_will_change=0
 	unset TZ LANGUAGE
 	cd "$packages_dir" 2>/dev/null || true
 }

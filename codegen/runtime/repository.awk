@@ -34,6 +34,7 @@ function compare_Repository(   path, is_wanted, source) {
 	if ("other key" in path) drop_signing_key(path["other key"], source)
 	if ("priority" in path) keep_preference(path["priority"])
 	keep_lines("source", path["source"], !is_wanted ? "" : package_manager() == "apt" ? apt_source(path["key"], source) : dnf_source(path["key"], source))
+	if (mode == "plan" && changes[current] != "") index_will_change = 1
 	if (step_count && !verifying) step("forget_state", arg("index-refreshed"))
 }
 

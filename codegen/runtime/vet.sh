@@ -7,7 +7,10 @@ vet() {
 	apt) apt_simulate "$@" ;;
 	dnf) dnf_simulate "$@" ;;
 	esac || return
-	[ "$action" = remove ] || [ "$are_names_resolved" = 0 ] || refuse_substitutes "$@" || return
+	# A source that plan has yet to add may hold a real package of the name.
+	if [ "$action" != remove ] && [ "$are_names_resolved" = 1 ] && [ "$index_will_change" = 0 ]; then
+		refuse_substitutes "$@" || return
+	fi
 	refuse_undeclared_removals
 }
 

@@ -17,7 +17,7 @@ patiently() {
 		is_locked && [ "$seconds_left" -gt 0 ] || return
 		sleep 2
 		now=$(seconds_since_boot)
-		seconds_left=$((seconds_left + tried_at - now))
+		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
 	done
 }
 
@@ -29,8 +29,10 @@ is_locked() {
 	esac
 }
 
-# Unlike the time of day, this does not jump when the clock is first set.
+# Unlike the time of day, this does not jump when the clock is first set. It is
+# 0 where /proc shows only processes.
 seconds_since_boot() {
-	read -r uptime _ </proc/uptime
+	uptime=0
+	[ ! -r /proc/uptime ] || read -r uptime _ </proc/uptime
 	say "${uptime%.*}"
 }

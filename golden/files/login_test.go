@@ -130,8 +130,9 @@ func TestAKeyLineCompilesOnlyIfSshdTakesIt(t *testing.T) {
 		`from="127.0.0.1,::1"`, "from=127.0.0.1", `from="*",from="*"`, `from="*"x`,
 		`command="id -un # \"a, b\""`, `command="id -un",command="id -un"`, "command", `principals="alice"`,
 		`expiry-time="29991231"`, `expiry-time="299912312359Z"`, `expiry-time="2999-12-31"`, `expiry-time="29991331"`,
+		`expiry-time="29991231235960"`,
 		`environment="A_1=b c",environment="B="`, `environment="A"`, `environment="A-B=c"`,
-		`permitopen="db:5432",permitopen="[::1]:*"`, `permitopen="db"`, `permitopen="db:0"`,
+		`permitopen="db:5432",permitopen="[::1]:*"`, `permitopen="db"`, `permitopen="db:0"`, `permitopen="db:65535"`, `permitopen="db:65536"`,
 		`permitlisten="8080",permitlisten="localhost:80"`, `permitlisten="localhost:"`, `tunnel="any"`, `tunnel="1:2"`,
 	} {
 		lines = append(lines, options+" "+firstKey.line)

@@ -135,7 +135,9 @@ func TestLocksAreWaitedFor(t *testing.T) {
 }
 
 func TestTheWaitForALockHasABound(t *testing.T) {
-	apt.with(t, `echo 'DPkg::Lock::Timeout "2";' >/etc/apt/apt.conf.d/patience`, func(t *testing.T, h *testhost.Host) {
+	// The clock stands still, as it does where /proc/uptime is hidden.
+	const given = `echo 'DPkg::Lock::Timeout "2";' >/etc/apt/apt.conf.d/patience; echo 0.00 0 >/run/uptime; mount --bind /run/uptime /proc/uptime`
+	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
 		holdLock(t, h, aptLocks["dpkg"])
 		sleeps := h.Spy("sleep")
 		manifest := apt.source() + installed("plinth") + installed("tool") + textFile("/srv/unrelated", "written")

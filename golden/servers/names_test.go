@@ -51,6 +51,20 @@ func TestAVirtualNameInstallsNothing(t *testing.T) {
 	})
 }
 
+func TestANewSourceMayMakeAVirtualNameReal(t *testing.T) {
+	const given = `mkdir -p /srv/new /tmp/carrier/DEBIAN; cd /srv/new
+		printf '%s\n' 'Package: carrier' 'Version: 5' 'Architecture: all' 'Maintainer: nobody' 'Description: real' >/tmp/carrier/DEBIAN/control
+		dpkg-deb -b /tmp/carrier carrier.deb
+		{ cat /tmp/carrier/DEBIAN/control; echo Filename: carrier.deb; stat -c 'Size: %s' carrier.deb; echo "SHA256: $(sha256sum <carrier.deb | cut -c -64)"; } >Packages`
+	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
+		check.Converges(t, h, testhost.Compile(t, apt.source()+installed("plinth")))
+		apt.try(t, h, packageCase{
+			Manifest: repository("new", `url: "file:/srv/new", suite: ./, unsigned: true`) + installed("carrier"),
+			Want:     packages{"carrier": "5"},
+		})
+	})
+}
+
 func TestANameIsNotTakenForAnother(t *testing.T) {
 	const another = "another name or architecture"
 	cases := map[string]packageCase{

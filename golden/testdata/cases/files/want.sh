@@ -1051,7 +1051,12 @@ function look_up(database, keys,   key, missing, count, i) {
 		if (database == "passwd") learn_user(output[i])
 		else learn_group(output[i])
 	}
+	if (count) forget_account_indexes()
 	return status == 0 || status == 2
+}
+
+function forget_account_indexes() {
+	knows_primary_users = knows_residents = 0
 }
 
 # A directory that lists no groups still answers for one user at a time.
@@ -1117,10 +1122,6 @@ function assume_removed(database, key) {
 	if (database == "passwd") forget_account_indexes()
 	if (holder_of[database, id_of[database, key]] == key) delete holder_of[database, id_of[database, key]]
 	delete id_of[database, key]
-}
-
-function forget_account_indexes() {
-	knows_primary_users = knows_residents = 0
 }
 
 function assume_account(user, uid, gid, home) {

@@ -585,7 +585,7 @@ apt_mend() {
 # Package scripts should see the time zone of the host. dnf would translate what
 # it prints into LANGUAGE, whatever the locale.
 select_transaction() {
-	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path=''
+	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path='' index_will_change=0
 	unset TZ LANGUAGE
 	cd "$packages_dir" 2>/dev/null || true
 }
@@ -674,8 +674,11 @@ together_or_alone() {
 	done
 }
 
+# foresee_refusals INDEX_WILL_CHANGE, and then as for change_packages.
 foresee_refusals() (
-	select_transaction "$@"
+	select_transaction "$2" "$3" "$4"
+	index_will_change=$1
+	shift
 	shift 3
 	together_or_alone vet "$@"
 )
@@ -794,13 +797,15 @@ patiently() {
 		is_locked && [ "$seconds_left" -gt 0 ] || return
 		sleep 2
 		now=$(seconds_since_boot)
-		seconds_left=$((seconds_left + tried_at - now))
+		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
 	done
 }
 
-# Unlike the time of day, this does not jump when the clock is first set.
+# Unlike the time of day, this does not jump when the clock is first set. It is
+# 0 where /proc shows only processes.
 seconds_since_boot() {
-	read -r uptime _ </proc/uptime
+	uptime=0
+	[ ! -r /proc/uptime ] || read -r uptime _ </proc/uptime
 	say "${uptime%.*}"
 }
 
@@ -822,7 +827,10 @@ vet() {
 	apt) apt_simulate "$@" ;;
 	dnf) dnf_simulate "$@" ;;
 	esac || return
-	[ "$action" = remove ] || [ "$are_names_resolved" = 0 ] || refuse_substitutes "$@" || return
+	# A source that plan has yet to add may hold a real package of the name.
+	if [ "$action" != remove ] && [ "$are_names_resolved" = 1 ] && [ "$index_will_change" = 0 ]; then
+		refuse_substitutes "$@" || return
+	fi
 	refuse_undeclared_removals
 }
 
@@ -1274,7 +1282,12 @@ function look_up(database, keys,   key, missing, count, i) {
 		if (database == "passwd") learn_user(output[i])
 		else learn_group(output[i])
 	}
+	if (count) forget_account_indexes()
 	return status == 0 || status == 2
+}
+
+function forget_account_indexes() {
+	knows_primary_users = knows_residents = 0
 }
 
 # A directory that lists no groups still answers for one user at a time.
@@ -1682,7 +1695,7 @@ function plan_transaction(found, version,   call, item) {
 	step_together("change_packages" call, item)
 	if (mode == "plan" && want("state") == "present") packages_are_planned = 1
 	# dnf cannot work out a transaction without writing its logs and caches.
-	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" call, item)
+	if (manager == "apt" && may_ask_for_details()) add_to_batch("foresee_refusals" arg(index_will_change + 0) call, item)
 }
 
 function removable_packages(   package, count, i, names) {
@@ -1942,6 +1955,7 @@ function compare_Repository(   path, is_wanted, source) {
 	if ("other key" in path) drop_signing_key(path["other key"], source)
 	if ("priority" in path) keep_preference(path["priority"])
 	keep_lines("source", path["source"], !is_wanted ? "" : package_manager() == "apt" ? apt_source(path["key"], source) : dnf_source(path["key"], source))
+	if (mode == "plan" && changes[current] != "") index_will_change = 1
 	if (step_count && !verifying) step("forget_state", arg("index-refreshed"))
 }
 
