@@ -36,7 +36,7 @@ func TestStepsOfOneTypeStayTogether(t *testing.T) {
 
 // Each host differs from the first in one thing, which may or may not bear on order.
 func TestHostsShareAnOrderingOnlyIfItIsTheSame(t *testing.T) {
-	manifest := `{datum: v1alpha1, type: Fleet, name: f}
+	const documents = `{datum: v1alpha1, type: Fleet, name: f}
 ---
 {datum: v1alpha1, type: Layer, name: l}
 ---
@@ -47,10 +47,11 @@ func TestHostsShareAnOrderingOnlyIfItIsTheSame(t *testing.T) {
 {datum: v1alpha1, type: User, name: u, desired: {state: "{{ labels.state }}", comment: "{{ host }}", authorizedKeys: [], authorizedKeysFile: "{{ labels.keys }}"}}
 `
 	const usual = "owner: u, file: /srv/d/f, state: present, keys: /keys"
+	var hosts strings.Builder
 	for i, change := range [][]string{{}, {}, {"owner: u", "owner: root"}, {"/srv/d/f", "/srv/d"}, {"present", "absent"}, {"/keys", "/srv/d/keys"}} {
-		manifest += fmt.Sprintf("---\n{datum: v1alpha1, type: Host, name: h%d, labels: {%s}}\n", i, strings.NewReplacer(change...).Replace(usual))
+		fmt.Fprintf(&hosts, "---\n{datum: v1alpha1, type: Host, name: h%d, labels: {%s}}\n", i, strings.NewReplacer(change...).Replace(usual))
 	}
-	result := assemble(manifest)
+	result := assemble(documents + hosts.String())
 	if len(result.Findings) > 0 {
 		t.Fatal(result.Findings)
 	}
