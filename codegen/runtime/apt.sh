@@ -64,7 +64,7 @@ apt_mend() {
 
 # apt leaves pending triggers alone.
 run_triggers() (
-	select_transaction apt '' install
+	select_transaction 0 apt '' install
 	restrain_package_scripts
 	finish_dpkg
 )

@@ -2,7 +2,7 @@
 
 # change_packages MANAGER UNWANTED ACTION RESOURCE:ITEM...
 change_packages() (
-	select_transaction "$@"
+	select_transaction 0 "$@"
 	shift 3
 	restrain_package_scripts
 	start_lock_timer
@@ -22,17 +22,15 @@ are_enough_alone() {
 
 # foresee_refusals INDEX_WILL_CHANGE, and then as for change_packages.
 foresee_refusals() (
-	select_transaction "$2" "$3" "$4"
-	index_will_change=$1
-	shift
-	shift 3
+	select_transaction "$@"
+	shift 4
 	together_or_alone vet "$@"
 )
 
 # Package scripts should see the time zone of the host. dnf would translate what
 # it prints into LANGUAGE, whatever the locale.
 select_transaction() {
-	manager=$1 unwanted=$2 action=$3 index_trouble='' script_path='' index_will_change=0
+	index_will_change=$1 manager=$2 unwanted=$3 action=$4 index_trouble='' script_path=''
 	unset TZ LANGUAGE
 	cd "$packages_dir" 2>/dev/null || true
 }
