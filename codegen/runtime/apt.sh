@@ -24,7 +24,7 @@ apt_simulate() {
 		return 1
 		;;
 	esac
-	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }')
+	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }') || return
 	arrivals=$(say "$simulation" | awk '
 		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print $2 }
 		/ is already the newest / { print $1 }

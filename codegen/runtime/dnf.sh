@@ -11,7 +11,10 @@ dnf_with() {
 
 # dnf writes NAME=VERSION with a dash.
 dnf_specs() {
-	say "$@" | awk '{ sub(/=/, "-"); print }'
+	for spec; do
+		case $spec in *=*) spec=${spec%%=*}-${spec#*=} ;; esac
+		say "$spec"
+	done
 }
 
 # dnf fails alike when it is told no and when it never got as far as asking.

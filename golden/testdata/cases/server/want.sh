@@ -539,7 +539,7 @@ apt_simulate() {
 		return 1
 		;;
 	esac
-	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }')
+	removals=$(say "$simulation" | awk '$1 == "Remv" { print $2 }') || return
 	arrivals=$(say "$simulation" | awk '
 		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print $2 }
 		/ is already the newest / { print $1 }
@@ -887,7 +887,10 @@ dnf_simulate() {
 
 # dnf writes NAME=VERSION with a dash.
 dnf_specs() {
-	say "$@" | awk '{ sub(/=/, "-"); print }'
+	for spec; do
+		case $spec in *=*) spec=${spec%%=*}-${spec#*=} ;; esac
+		say "$spec"
+	done
 }
 
 # A name means that package, not one that obsoletes it. Package files must
