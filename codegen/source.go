@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"datum/schema/must"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"datum/schema/must"
 )
 
 //go:embed runtime

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -18,6 +19,12 @@ type Pos struct {
 
 // StartOf is the place for a finding about a file as a whole.
 func StartOf(file string) Pos { return Pos{File: file, Line: 1, Column: 1} }
+
+// After is the place that follows the first part of a file.
+func After(file, before string) Pos {
+	lastLine := before[strings.LastIndexByte(before, '\n')+1:]
+	return Pos{File: file, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(lastLine) + 1}
+}
 
 func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 

@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strings"
 
-	"datum/schema/must"
-
 	"cuelang.org/go/cue"
 	"cuelang.org/go/encoding/jsonschema"
+
+	"datum/schema/must"
 )
 
 // JSONSchema is the part of JSON Schema (draft 7) that editors need.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"datum/schema/must"
-
 	"golang.org/x/crypto/ssh"
+
+	"datum/schema/must"
 )
 
 // KeyLines is the lines of an authorized_keys file. A map of labels to lines

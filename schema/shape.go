@@ -7,13 +7,13 @@ import (
 	"strings"
 	"sync"
 
-	"datum/schema/memo"
-	"datum/schema/must"
-
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/parser"
+
+	"datum/schema/memo"
+	"datum/schema/must"
 )
 
 //go:embed *.cue

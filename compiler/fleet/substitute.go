@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"datum/compiler/load"
 	"datum/schema"
@@ -59,9 +58,7 @@ func misspeltSecrets(template *schema.Content) (findings []schema.Finding) {
 }
 
 func placeIn(template *schema.Content, offset int) schema.Pos {
-	before := template.Text[:offset]
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-	return schema.Pos{File: template.File, Line: strings.Count(before, "\n") + 1, Column: column}
+	return schema.After(template.File, template.Text[:offset])
 }
 
 // variablesOf lists what a merged document's substitution depends on.

@@ -54,9 +54,7 @@ func syntaxFinding(file string, data []byte, err error) schema.Finding {
 		pos.Line, pos.Column = mark.Line, max(mark.Column, 1)
 	}
 	if loadError.Stage == yaml.ReaderStage {
-		before := data[:min(loadError.Mark.Index, len(data))]
-		pos.Line = bytes.Count(before, []byte("\n")) + 1
-		pos.Column = len(bytes.Runes(before[bytes.LastIndexByte(before, '\n')+1:])) + 1
+		pos = schema.After(file, string(data[:min(loadError.Mark.Index, len(data))]))
 		return schema.Errorf(yamlRule, pos, "not readable as text: %s; save the file as UTF-8", loadError.Message)
 	}
 	if strings.Contains(loadError.Message, errTooDeep.Error()) {

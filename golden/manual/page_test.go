@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"datum/golden/check"
-	"datum/golden/disk"
-
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
+
+	"datum/golden/check"
+	"datum/golden/disk"
 )
 
 const root = "../.."

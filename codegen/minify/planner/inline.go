@@ -15,22 +15,26 @@ const (
 
 // inline puts the bodies of functions in place of their calls, where that is shorter.
 func (p *program) inline() {
+	calls := p.calls()
 	for _, callee := range slices.Backward(p.functions) {
 		// What is known of the selection hangs on these names.
 		if callee.Name == selector || callee.Name == restorer || callee.Name == p.entriesReader {
 			continue
 		}
-		calls := p.calls()[callee.Name]
-		isRecursive := callee.Body.Has(func(n *awk.Node) bool { return n.Is(awk.Call, callee.Name) })
-		if len(calls) == 0 || isRecursive || p.inlineExpression(callee, calls) || len(calls) > 1 {
-			continue
-		}
-		for _, caller := range p.functions {
-			if caller.Name != awk.Begin && p.inlineBody(site{caller: caller, callee: callee, call: calls[0]}, caller.Body) {
-				break
-			}
+		// Inlining copies the calls in a body, so the list of them is stale only then.
+		if p.inlineFunction(callee, calls[callee.Name]) {
+			calls = p.calls()
 		}
 	}
+}
+
+func (p *program) inlineFunction(callee *awk.Function, calls []*awk.Node) (isDone bool) {
+	if len(calls) == 0 || callee.Body.Has(func(n *awk.Node) bool { return n.Is(awk.Call, callee.Name) }) {
+		return false
+	}
+	return p.inlineExpression(callee, calls) || len(calls) == 1 && slices.ContainsFunc(p.functions, func(caller *awk.Function) bool {
+		return caller.Name != awk.Begin && p.inlineBody(site{caller: caller, callee: callee, call: calls[0]}, caller.Body)
+	})
 }
 
 // inlineExpression handles a function that only returns an expression.
