@@ -7,7 +7,7 @@ shellcheck -s sh .ci/run .ci/*.sh codegen/bundle/run.sh
 # The runtime's files share variables, so they are checked as one script that
 # sources them all; findings still name the file and line. The compiler assigns
 # some variables, so unassigned ones (SC2154) are left to the golden scripts.
-printf '. %s\n' codegen/runtime/*.sh | shellcheck -s sh --external-sources --check-sourced --exclude=SC2154 -
+printf '. %s\n' codegen/runtime/*/*.sh | shellcheck -s sh --external-sources --check-sourced --exclude=SC2154 -
 
 find golden -name '*.sh' -exec shellcheck -s sh {} +
 
@@ -22,4 +22,4 @@ parse_awk() {
 }
 
 parse_awk .ci/test-report.awk
-parse_awk codegen/runtime/*.awk
+parse_awk codegen/runtime/*/*.awk

@@ -1,24 +1,15 @@
 package codegen
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"datum/codegen/shell"
 	"datum/schema"
 	"datum/schema/memo"
 )
-
-// entry is a resource as the script hands it to the planner.
-type entry struct {
-	ref schema.Ref
-	// settings are those of own, and then those that depend on the host's other resources.
-	settings schema.Entry
-	own      ownPart
-	// filled names the function for content that only the host can complete.
-	filled string
-}
 
 // ownPart is as much of an entry as is the same on every host that has the resource.
 type ownPart struct {
@@ -34,80 +25,89 @@ var (
 
 func ownPartOf(resource *schema.Resource) ownPart {
 	return ownParts.Get(resource, func() ownPart {
-		settings, start := resource.Desired.Entry(), call("resource", escape(string(resource.Ref)))
+		settings, start := resource.Desired.Entry(), shell.Call("resource", shell.Escape(string(resource.Ref)))
 		for _, setting := range settings {
 			start.Args = append(start.Args, argument(setting))
 		}
-		return ownPart{settings, printed(start)}
+		return ownPart{settings, shell.Printed(start)}
 	})
 }
 
 func argument(setting schema.Setting) *syntax.Word {
 	field := &syntax.Lit{Value: setting.Field + "="}
-	return &syntax.Word{Parts: append([]syntax.WordPart{field}, word(escape(setting.Value)).Parts...)}
+	return &syntax.Word{Parts: append([]syntax.WordPart{field}, shell.Word(shell.Escape(setting.Value)).Parts...)}
 }
 
-func entryOf(step schema.Step, files *contents) entry {
-	own := ownPartOf(step.Resource)
-	e := entry{ref: step.Ref, own: own, settings: slices.Grow(slices.Clip(own.settings), len(step.Notices)+2)}
-	for _, notice := range step.Notices {
-		e.add("notify", notice)
-	}
-	if len(step.Needs) > 0 {
-		needs := make([]string, len(step.Needs))
-		for i, ref := range step.Needs {
-			needs[i] = string(ref)
-		}
-		e.add("needs", strings.Join(needs, " "))
-	}
-	if holder, ok := step.Desired.(schema.ContentHolder); ok && holder.Payload() != nil {
-		function := files.function(step.Ref, holder.Payload())
-		e.add("content", function)
-		if holder.Payload().Secrets() != nil {
-			e.filled = function
-			files.used["filled_digest"] = true
-		}
-	}
-	files.used.add(step.Type, e.settings)
-	return e
+// entryWriter writes the resources as the script hands them to the planner.
+type entryWriter struct {
+	*shell.Printer
+	used        features
+	contents    shell.Contents
+	definitions []definition
 }
 
-func (e *entry) add(field, value string) {
-	e.settings = append(e.settings, schema.Setting{Field: field, Value: value})
+// definition is a function that prints content, with the first resource that uses it.
+type definition struct {
+	name string
+	step schema.Step
 }
 
-func (e entry) write(out *printer) {
-	out.Write(e.own.call)
-	for _, setting := range e.settings[len(e.own.settings):] {
-		out.WriteByte(' ')
-		out.Write(arguments.Get(setting, func() []byte { return printed(argument(setting)) }))
-	}
-	out.WriteByte('\n')
-}
-
-// writeManifest writes the function that lists the entries, through templates where there are any.
-func writeManifest(out *printer, entries []entry, templates map[string]*template) {
+// writeManifest writes the function that lists the entries, and those that print their content.
+func writeManifest(out *shell.Printer, steps []schema.Step) features {
+	w := entryWriter{Printer: out, used: features{}}
 	out.WriteString("\nmanifest() {\n")
-	for len(entries) > 0 {
-		var t *template
-		if templates != nil {
-			t = templates[entries[0].shape()]
-		}
-		count := 1
-		out.WriteByte('\t')
-		if t == nil {
-			entries[0].write(out)
-		} else {
-			for count < len(entries) && entries[count-1].filled == "" && templates[entries[count].shape()] == t {
-				count++
-			}
-			out.node(t.call(entries[:count]))
-		}
-		if filled := entries[count-1].filled; filled != "" {
-			out.WriteByte('\t')
-			out.node(call("filled_digest", filled))
-		}
-		entries = entries[count:]
+	for _, step := range steps {
+		w.writeEntry(step)
+	}
+	if len(steps) == 0 {
+		out.WriteString("\t:\n")
 	}
 	out.WriteString("}\n")
+	for _, d := range w.definitions {
+		fmt.Fprintf(out, "\n# %s\n", shell.Escape(string(d.step.Ref)))
+		out.Define(d.name, d.step.Content())
+	}
+	return w.used
+}
+
+func (w *entryWriter) writeEntry(step schema.Step) {
+	own := ownPartOf(step.Resource)
+	w.used.add(step.Type, own.settings)
+	w.WriteByte('\t')
+	w.Write(own.call)
+	for _, notice := range step.Notices {
+		w.add("notify", notice)
+	}
+	if len(step.Needs) > 0 {
+		w.add("needs", strings.Join(schema.RefTexts(step.Needs), " "))
+	}
+	if step.Makes != "" {
+		w.add("makes", string(step.Makes))
+	}
+	if content := step.Content(); content != nil {
+		w.addContent(step, content)
+	}
+	w.WriteByte('\n')
+}
+
+func (w *entryWriter) add(field, value string) {
+	setting := schema.Setting{Field: field, Value: value}
+	w.WriteByte(' ')
+	w.Write(arguments.Get(setting, func() []byte { return shell.Printed(argument(setting)) }))
+}
+
+func (w *entryWriter) addContent(step schema.Step, content *schema.Content) {
+	name, isNew := w.contents.Name(content)
+	w.add("content", name)
+	if isNew {
+		w.definitions = append(w.definitions, definition{name, step})
+		for _, call := range shell.CallsOf(content) {
+			w.used[call] = true
+		}
+	}
+	// Only the host can tell the digest of content with a secret in it.
+	if content.Secrets() != nil {
+		w.used["filled_digest"] = true
+		w.WriteString("\n\tfilled_digest " + name)
+	}
 }

@@ -1,23 +1,17 @@
 package codegen
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"datum/codegen/shell"
 	"datum/schema"
 	"datum/schema/memo"
 )
-
-// hooks are the stages at which the planner calls HOOK_Type, if a type has it.
-var hooks = []string{"prepare", "compare", "revoke", "observe", "cover"}
-
-// guardedLine is an awk statement that runs only for entries with some field.
-// It takes in an else that follows, since such a line must stay.
-var guardedLine = regexp.MustCompile(`(?m)^\t+if \(has\("(\w+)"\)\) [^{\n]*\n(\s*else\b)?`)
 
 // features is the set of types, fields and shell functions that a manifest uses.
 type features map[string]bool
@@ -27,148 +21,155 @@ func (f features) add(typeName string, entry schema.Entry) {
 	for _, setting := range entry {
 		f[setting.Field] = true
 		if setting.Field == "validate" {
-			f["validate_"+setting.Value] = true
+			f[installerOf(setting.Value)] = true
 		}
 	}
+}
+
+func installerOf(validator string) string { return "install_checked_" + validator }
+
+func (f features) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// The planner calls HOOK_Type for a resource, if its type has that function,
+// and MODULE_HOOK of each module that has it.
+var (
+	typeHooks   = []string{"prepare", "compare", "revoke", "observe", "cover"}
+	moduleHooks = []string{"on_start", "on_compared", "on_coverage"}
+)
+
+// linked is the runtime of one full script.
+type linked struct {
+	used    features
+	modules []*module
+	// planner is the awk of those modules.
+	planner string
 }
 
 // runtimes lets the hosts of a fleet share the work of linking.
-var runtimes memo.Table[string, string]
+var runtimes memo.Table[string, []byte]
 
-func (f features) String() string { return strings.Join(slices.Sorted(maps.Keys(f)), " ") }
-
-// runtimeFor returns the functions that these features reach, and no others.
-func runtimeFor(used features) string {
-	return runtimes.Get(used.String(), func() string { return link(used).String() })
-}
-
-// linked is the runtime of one script.
-type linked struct {
-	readingTools, changingTools string
-	shell                       []function
-	planner                     string
+// runtimeFor returns the modules that these features need, after what joins them.
+func runtimeFor(used features, minify bool) []byte {
+	return runtimes.Get(fmt.Sprint(minify, used.names()), func() []byte {
+		var out shell.Printer
+		runtime := link(used)
+		runtime.writeTools(&out)
+		runtime.writeDispatch(&out)
+		for _, m := range runtime.modules {
+			m.write(&out, minify)
+		}
+		if minify {
+			return shell.Minified(out.Bytes())
+		}
+		return out.Bytes()
+	})
 }
 
 func link(used features) linked {
-	awk := reachable(append(withoutUnused(awkFunctions(), used), generated(used)...), []string{"main"})
-	roots := []string{"main", "resource"}
-	for _, f := range awk {
-		roots = append(roots, f.steps()...)
+	isNeeded := map[string]bool{}
+	for _, m := range modules() {
+		if slices.ContainsFunc(m.states("linked for"), func(feature string) bool { return feature == "every" || used[feature] }) {
+			markNeeded(m.name, isNeeded)
+		}
 	}
-	roots = append(roots, slices.Sorted(maps.Keys(used))...)
-	shell := reachable(shellFunctions(), roots)
-
-	changing := shell
-	if used["Package"] {
-		// A package may bring any tool that the run does not need before it.
-		changing = reachable(shellFunctions(), []string{"main"})
+	l := linked{used: used}
+	for _, m := range modules() {
+		if isNeeded[m.name] {
+			l.modules, l.planner = append(l.modules, m), l.planner+joinFiles(m.awk)
+		}
 	}
-	return linked{toolsOf(awk), toolsOf(changing), shell, "\n" + join(awk) + "\nBEGIN { main() }\n"}
+	return l
 }
 
-const plannerComment = `
-# =============================================================================
-# The planner, in awk, reads the host and names the functions above that must run.
-`
+func markNeeded(name string, isNeeded map[string]bool) {
+	isNeeded[name] = true
+	for _, need := range moduleNamed(name).states("needs") {
+		markNeeded(need, isNeeded)
+	}
+}
 
-func (l linked) String() string {
-	var out printer
+func moduleNamed(name string) *module {
+	return modules()[slices.IndexFunc(modules(), func(m *module) bool { return m.name == name })]
+}
+
+var (
+	// quotedName may name a step for the planner to ask for.
+	quotedName = regexp.MustCompile(`"(\w+)"`)
+	runProgram = regexp.MustCompile(`\brun\("(\w+)"`)
+)
+
+func firstGroups(pattern *regexp.Regexp, text string) (groups []string) {
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
+
+func (l linked) surveys() (names []string) {
+	for _, m := range l.modules {
+		if name := m.name + "_survey"; functionsByName()[name] != nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (l linked) steps() []string {
+	return slices.DeleteFunc(append(firstGroups(quotedName, l.planner), l.used.names()...), func(name string) bool {
+		f := functionsByName()[name]
+		return f == nil || !slices.ContainsFunc(l.modules, func(m *module) bool { return slices.Contains(m.shell, f.file) })
+	})
+}
+
+func (l linked) writeTools(out *shell.Printer) {
+	reading := slices.Concat([]string{"awk"}, labelled(l.planner, "requires"), toolsOf(reachable(l.surveys()...)))
+	changing := toolsOf(reachable("main"))
+	// A package may bring any tool that the run does not need before it.
+	if !slices.ContainsFunc(schema.Types, func(t *schema.Type) bool { return t.BringsTools && l.used[t.Name] }) {
+		changing = slices.Concat(changing, toolsOf(reachable(l.steps()...)), firstGroups(runProgram, l.planner))
+	}
 	out.WriteString("\n# The programs that must be there before anything is read, or changed.\n")
-	out.assign("reading_tools", l.readingTools)
-	out.assign("changing_tools", l.changingTools)
-	out.WriteString("\n" + join(l.shell))
-	out.WriteString(plannerComment)
-	out.assign("planner", l.planner)
+	out.Line(shell.Assignment("reading_tools", sortedWords(reading)))
+	out.Line(shell.Assignment("changing_tools", sortedWords(changing)))
+}
+
+// writeDispatch writes the functions through which the core reaches the other modules.
+func (l linked) writeDispatch(out *shell.Printer) {
+	out.WriteString("\n# What the planner is handed in each round, and what it is made of.\nsurveys() {\n")
+	for _, name := range l.surveys() {
+		fmt.Fprintf(out, "\tsurvey %s\n", name)
+	}
+	out.WriteString("}\n\nplanner() {\n")
+	for _, m := range l.modules {
+		if len(m.awk) > 0 {
+			fmt.Fprintf(out, "\t%s\n", m.printerName())
+		}
+	}
+	fmt.Fprintf(out, "\t%s\n}\n", shell.Printed(shell.Call("say", l.generatedAwk())))
+}
+
+// generatedAwk stands in for the indirect calls that awk lacks, and has what the planner shares with the compiler.
+func (l linked) generatedAwk() string {
+	var out strings.Builder
+	defines := func(name string) bool { return strings.Contains(l.planner, "\nfunction "+name+"(") }
+	for _, hook := range typeHooks {
+		fmt.Fprintf(&out, "\nfunction %s() {\n", hook)
+		for _, typeName := range l.used.names() {
+			if defines(hook+"_"+typeName) && unicode.IsUpper(rune(typeName[0])) {
+				fmt.Fprintf(&out, "if (type == %q) %s_%s()\n", typeName, hook, typeName)
+			}
+		}
+		out.WriteString("}")
+	}
+	for _, hook := range moduleHooks {
+		fmt.Fprintf(&out, "\nfunction %s() {\n", hook)
+		for _, m := range l.modules {
+			if defines(m.name + "_" + hook) {
+				fmt.Fprintf(&out, "%s_%s()\n", m.name, hook)
+			}
+		}
+		out.WriteString("}")
+	}
+	fmt.Fprintf(&out, "\nfunction is_privileged(group) { return group ~ /^(%s)$/ }\nBEGIN { main() }", strings.Join(schema.PrivilegedGroups, "|"))
 	return out.String()
-}
-
-func withoutUnused(functions []function, used features) []function {
-	functions = slices.Clone(functions)
-	for i, f := range functions {
-		functions[i].text = guardedLine.ReplaceAllStringFunc(f.text, func(line string) string {
-			if match := guardedLine.FindStringSubmatch(line); used[match[1]] || match[2] != "" {
-				return line
-			}
-			return ""
-		})
-	}
-	return functions
-}
-
-const generatedTopic = "# What the compiler wrote for the types in this manifest."
-
-// generated has the dispatchers, which stand in for the indirect calls that awk
-// lacks, and what the runtime shares with the compiler.
-func generated(used features) []function {
-	privileged := "function is_privileged(group) {\n\treturn group ~ /^(" + strings.Join(schema.PrivilegedGroups, "|") + ")$/\n}\n"
-	functions := []function{{name: "is_privileged", text: privileged}, repositoryPath()}
-	for _, hook := range hooks {
-		var calls strings.Builder
-		for _, f := range awkFunctions() {
-			if typeName, isHook := strings.CutPrefix(f.name, hook+"_"); isHook && used[typeName] && isCapital(typeName[0]) {
-				fmt.Fprintf(&calls, "\tif (type == %q) %s()\n", typeName, f.name)
-			}
-		}
-		functions = append(functions, function{name: hook, text: fmt.Sprintf("function %s() {\n%s}\n", hook, &calls)})
-	}
-	return functions
-}
-
-func repositoryPath() function {
-	var cases strings.Builder
-	for _, file := range schema.RepositoryPaths {
-		before, after, _ := strings.Cut(file.Pattern, "*")
-		fmt.Fprintf(&cases, "\tif (role == %q) return %q want(\"id\") %q\n", file.Role, before, after)
-	}
-	return function{name: "repository_path", text: fmt.Sprintf("function repository_path(role) {\n%s}\n", &cases)}
-}
-
-func isCapital(char byte) bool { return char >= 'A' && char <= 'Z' }
-
-// reachable returns the functions that the roots lead to, each after its first
-// caller, so that the script reads from the top down.
-func reachable(functions []function, roots []string) (reached []function) {
-	unreached := map[string]function{}
-	for _, f := range functions {
-		unreached[f.name] = f
-	}
-	var visit func(names []string)
-	visit = func(names []string) {
-		for _, name := range names {
-			if f, ok := unreached[name]; ok {
-				delete(unreached, name)
-				reached = append(reached, f)
-				visit(f.mentions())
-			}
-		}
-	}
-	visit(roots)
-	return reached
-}
-
-func toolsOf(functions []function) string {
-	var tools []string
-	for _, f := range functions {
-		tools = append(tools, f.tools()...)
-	}
-	slices.Sort(tools)
-	return strings.Join(slices.Compact(tools), " ")
-}
-
-const topicRule = "# -----------------------------------------------------------------------------\n"
-
-// join puts each function under its topic, and the topics in the order of their first functions.
-func join(functions []function) string {
-	var topics, texts []string
-	under := map[string][]string{}
-	for _, f := range functions {
-		if under[f.topic] == nil {
-			topics = append(topics, f.topic)
-		}
-		under[f.topic] = append(under[f.topic], requirement.ReplaceAllString(f.text, ""))
-	}
-	for _, topic := range topics {
-		texts = append(append(texts, topicRule+cmp.Or(topic, generatedTopic)+"\n"), under[topic]...)
-	}
-	return strings.Join(texts, "\n")
 }

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,158 +10,50 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"datum/codegen/awk"
+	"datum/codegen/shell"
 	"datum/schema"
+	"datum/schema/must"
 )
 
 // The runtime's parts find each other by name, and neither awk nor the shell
 // objects to a wrong one before a host runs it. These tests do.
 
-// sourceFunction is an awk function as its file has it, whatever the linker makes of that.
-type sourceFunction struct {
-	*awk.Function
-
-	file string
+func hasAwkFunction(name string) bool {
+	return slices.ContainsFunc(awkFunctions(), func(f awkFunction) bool { return f.name == name })
 }
 
-func readSources(t *testing.T, files fs.FS, pattern string) map[string]string {
-	t.Helper()
-	names, err := fs.Glob(files, pattern)
-	if err != nil || len(names) == 0 {
-		t.Fatalf("no %s: %v", pattern, err)
-	}
-	texts := map[string]string{}
-	for _, name := range names {
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		texts[filepath.Base(name)] = string(text)
-	}
-	return texts
-}
-
-func parseAwkFiles(t *testing.T) (all []sourceFunction) {
-	t.Helper()
-	for file, text := range readSources(t, runtimeFiles, "runtime/*.awk") {
-		functions, err := awk.Parse(text)
-		if err != nil {
-			t.Fatalf("%s: %v", file, err)
-		}
-		for _, f := range functions {
-			all = append(all, sourceFunction{f, file})
-		}
-	}
-	return all
-}
-
-func hasFunction(functions []function, name string) bool {
-	return slices.ContainsFunc(functions, func(f function) bool { return f.name == name })
-}
-
-func TestTheLinkerFindsEachFunctionOnce(t *testing.T) {
-	for _, f := range parseAwkFiles(t) {
-		if !hasFunction(awkFunctions(), f.Name) {
-			t.Errorf("%s: %s is lost; end every function with } at the start of a line", f.file, f.Name)
-		}
-	}
-	for file, text := range readSources(t, runtimeFiles, "runtime/*.sh") {
-		checkShellFile(t, file, text)
-	}
-	for _, functions := range [][]function{append(generated(nil), awkFunctions()...), shellFunctions()} {
-		for i, f := range functions {
-			if hasFunction(functions[:i], f.name) {
-				t.Errorf("%s is defined twice, and one would replace the other", f.name)
+func TestAwkFilesHoldOnlyFunctions(t *testing.T) {
+	for _, m := range modules() {
+		for _, file := range m.awk {
+			if rest := strings.TrimSpace(awkComment.ReplaceAllString(awkDefinition.ReplaceAllString(file.text, ""), "")); rest != "" {
+				t.Errorf("%s has %.80q; end every function with } at the start of a line", file.name, rest)
 			}
 		}
 	}
-}
-
-func checkShellFile(t *testing.T, file, text string) {
-	t.Helper()
-	parsed, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(text), file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	previousEnd := uint(0)
-	for _, statement := range parsed.Stmts {
-		if !strings.Contains(text[previousEnd:statement.Pos().Offset()], "\n\n") {
-			t.Errorf("%s:%s: the linker needs a blank line before each function and its comment", file, statement.Pos())
-		}
-		previousEnd = statement.End().Offset()
-	}
-}
-
-// hookType returns the type in a name such as compare_User, or "".
-func hookType(name string) string {
-	hook, typeName, _ := strings.Cut(name, "_")
-	if slices.Contains(hooks, hook) && typeName != "" && isCapital(typeName[0]) {
-		return typeName
-	}
-	return ""
 }
 
 // With no compare hook, a resource would be reported as converged.
-func TestEveryTypeHasItsHooks(t *testing.T) {
+func TestEveryTypeHasItsHooksAndItsModule(t *testing.T) {
 	for _, descriptor := range schema.Types {
-		for _, name := range []string{"compare_" + descriptor.Name, "observe_" + descriptor.Name} {
-			if !hasFunction(awkFunctions(), name) {
-				t.Errorf("the runtime lacks %s", name)
-			}
-		}
-	}
-	for _, f := range awkFunctions() {
-		if typeName := hookType(f.name); typeName != "" && !hasFunction(awkFunctions(), "compare_"+typeName) {
-			t.Errorf("%s is for a type that has no compare_%s", f.name, typeName)
-		}
-	}
-}
-
-// leadingStrings lists the literals that an expression may start with.
-func leadingStrings(n *awk.Node) []string {
-	switch n.Kind {
-	case awk.String:
-		return []string{n.Text}
-	case awk.Concat:
-		return leadingStrings(n.Args[0])
-	case awk.Choice:
-		return append(leadingStrings(n.Args[1]), leadingStrings(n.Args[2])...)
-	default:
-		return nil
-	}
-}
-
-// firstArguments lists the literals that a function passes first to any of the callees.
-func (f sourceFunction) firstArguments(callees ...string) (texts []string) {
-	for n := range f.Body.All() {
-		if n.Is(awk.Call, callees...) && len(n.Args) > 0 {
-			texts = append(texts, leadingStrings(n.Args[0])...)
-		}
-	}
-	return texts
-}
-
-func TestEveryStepIsAShellFunction(t *testing.T) {
-	for _, f := range parseAwkFiles(t) {
-		for _, name := range f.firstArguments("step", "add_step", "step_together", "step_last", "add_to_batch") {
-			if name != "true" && !hasFunction(shellFunctions(), name) {
-				t.Errorf("%s: %s asks for the step %q, which no shell file defines", f.file, f.Name, name)
+		planner := link(features{descriptor.Name: true}).planner
+		for _, hook := range []string{"compare_", "observe_"} {
+			if !strings.Contains(planner, "function "+hook+descriptor.Name+"(") {
+				t.Errorf("no module that is linked for %s has %s%[1]s", descriptor.Name, hook)
 			}
 		}
 	}
 }
 
-// goStrings has the quoted words of the code that makes entries.
+// goStrings has the quoted words of the compiler's code that the runtime may depend on.
 func goStrings(t *testing.T) map[string]bool {
 	t.Helper()
-	words, goString := map[string]bool{}, regexp.MustCompile(`"(\w+)"`)
-	for _, folder := range []string{".", "../schema"} {
-		for file, text := range readSources(t, os.DirFS(folder), "*.go") {
-			if strings.HasSuffix(file, "_test.go") {
-				continue
-			}
-			for _, match := range goString.FindAllStringSubmatch(text, -1) {
-				words[match[1]] = true
+	words := map[string]bool{}
+	for _, pattern := range []string{"*.go", "*/*.go", "../schema/*.go"} {
+		for _, file := range must.Get(filepath.Glob(pattern)) {
+			if !strings.HasSuffix(file, "_test.go") {
+				for _, word := range firstGroups(quotedName, string(must.Get(os.ReadFile(file)))) {
+					words[word] = true
+				}
 			}
 		}
 	}
@@ -171,40 +62,137 @@ func goStrings(t *testing.T) map[string]bool {
 
 func TestThePlannerAsksOnlyForFieldsThatExist(t *testing.T) {
 	known := goStrings(t)
-	for _, f := range parseAwkFiles(t) {
-		for _, field := range f.firstArguments("has", "want", "differs") {
+	for _, f := range awkFunctions() {
+		for _, field := range f.firstStrings("has", "want", "differs", "source_field") {
 			if !known[field] {
-				t.Errorf("%s: %s asks for the field %q, which no Entry gives", f.file, f.Name, field)
+				t.Errorf("%s: %s asks for the field %q, which no Entry gives", f.file.name, f.name, field)
 			}
 		}
 	}
 }
 
-func TestEveryFunctionIsInSomeScript(t *testing.T) {
-	used := features(goStrings(t))
-	for _, f := range shellFunctions() {
-		// A File's validate field names these.
-		if strings.HasPrefix(f.name, "validate_") {
-			used[f.name] = true
-		}
-	}
-	runtime := link(used)
+var isHook = regexp.MustCompile(`^main$|^(` + strings.Join(typeHooks, "|") + `)_[A-Z]|_(` + strings.Join(moduleHooks, "|") + `)$`).MatchString
+
+func TestEveryFunctionIsCalled(t *testing.T) {
+	u, inGo := findUsage(), goStrings(t)
 	for _, f := range awkFunctions() {
-		if !strings.Contains(runtime.planner, "function "+f.name+"(") {
+		_, typeName, _ := strings.Cut(f.name, "_")
+		if isHook(f.name) && typeName != "" && typeName[0] < 'a' && !hasAwkFunction("compare_"+typeName) {
+			t.Errorf("%s is for a type that has no compare_%s", f.name, typeName)
+		}
+		if !isHook(f.name) && u.users[name{awkFunctionName, f.name}] == nil {
 			t.Errorf("nothing calls the awk function %s", f.name)
 		}
 	}
+	roots := []string{"survey"}
 	for _, f := range shellFunctions() {
-		if !hasFunction(runtime.shell, f.name) {
+		if inGo[f.name] || strings.HasPrefix(f.name, installerOf("")) || strings.Contains(string(Runtime()), `"`+f.name+`"`) {
+			roots = append(roots, f.name)
+		}
+	}
+	reached := reachable(roots...)
+	for _, f := range shellFunctions() {
+		if !slices.Contains(reached, f) {
 			t.Errorf("nothing calls the shell function %s, or names it as a step in a plain string", f.name)
 		}
 	}
 }
 
-// Without its if, an else would join the line above.
-func TestALineThatAnElseFollowsIsKept(t *testing.T) {
-	const kept = "\tif (has(\"a\")) a()\n\telse b()\n"
-	if got := withoutUnused([]function{{text: kept + "\tif (has(\"c\")) c()\n"}}, features{})[0].text; got != kept {
-		t.Errorf("got %q, want %q", got, kept)
+func TestBlocksCallOnlyFunctionsThatExist(t *testing.T) {
+	call := regexp.MustCompile(`\b(?:call|callWith|command|linked)\("(\w+)"[,)]`)
+	for _, file := range must.Get(filepath.Glob("firstboot/*.go")) {
+		for _, called := range firstGroups(call, string(must.Get(os.ReadFile(file)))) {
+			if functionsByName()[called] == nil {
+				t.Errorf("%s calls %s, which the runtime lacks", file, called)
+			}
+		}
+	}
+}
+
+// needsNoProgram lists what is built into every shell, or is written into each script. Every host has sh.
+var needsNoProgram = strings.Fields(`: [ break cd command continue echo exec exit export false printf read return set shift trap true umask unset
+	sh manifest surveys planner resources`)
+
+// passOn has the commands that run another, with how many arguments come before it.
+var passOn = map[string]int{"logged": 0, "unasked": 0, "run": 0, "attempt": 0, "passes": 1}
+
+func programsIn(code syntax.Node) (programs []string) {
+	for node := range syntax.Preorder(code) {
+		call, isCall := node.(*syntax.CallExpr)
+		for at := 0; isCall && at < len(call.Args); {
+			program := call.Args[at].Lit()
+			skipped, passesOn := passOn[program]
+			if program != "" && functionsByName()[program] == nil && !slices.Contains(needsNoProgram, program) {
+				programs = append(programs, program)
+			}
+			at, isCall = at+skipped+1, passesOn
+		}
+	}
+	return programs
+}
+
+// startOfCommand finds the programs in a piece of shell that awk puts together.
+var startOfCommand = regexp.MustCompile(`(?:^|[;|&] |\$\()(?:do |then |xargs |[A-Z_]+=\S* )*([a-z][-a-z0-9]*)(?: |$)`)
+
+func (f awkFunction) programs() (programs []string) {
+	if slices.Contains(strings.Fields("capture capture_more capture_each with_time_limit"), f.name) {
+		return nil
+	}
+	pieces := f.firstStrings("capture", "capture_each", "capture_stat", "with_time_limit")
+	if strings.HasSuffix(f.name, "_command") || strings.HasSuffix(f.name, "_script") {
+		pieces = slices.DeleteFunc(slices.Clone(f.tokens), func(token string) bool { return token[0] != '"' })
+	}
+	for _, piece := range pieces {
+		programs = append(programs, firstGroups(startOfCommand, strings.Trim(piece, `"`))...)
+	}
+	if slices.Contains(f.tokens, "with_time_limit") {
+		programs = append(programs, "timeout")
+	}
+	return slices.DeleteFunc(programs, func(word string) bool {
+		return slices.Contains(needsNoProgram, word) || slices.Contains(strings.Fields("for do done if then elif else fi"), word)
+	})
+}
+
+// A script checks for what a function "requires" before it changes anything.
+// What is used only "if present" is looked for where it is needed.
+func TestEveryProgramIsRequired(t *testing.T) {
+	check := func(function, comment string, programs []string) {
+		for _, program := range programs {
+			if !slices.Contains(append(labelled(comment, "requires"), labelled(comment, "if present")...), program) {
+				t.Errorf(`%s calls %s; put "# requires: %[2]s" above it`, function, program)
+			}
+		}
+	}
+	for _, f := range shellFunctions() {
+		check(f.name, f.comment, programsIn(f.body))
+	}
+	for _, f := range awkFunctions() {
+		check(f.name, f.comment, f.programs())
+	}
+}
+
+func TestTheSearchForProgramsFindsThem(t *testing.T) {
+	got := programsIn(shell.Parse("sample", []byte(`x=$(cut -f1 | logged unasked dpkg -l) && passes kind visudo; say "$x"`)))
+	if want := []string{"cut", "dpkg", "visudo"}; !slices.Equal(got, want) {
+		t.Errorf("in shell: got %q, want %q", got, want)
+	}
+	got = awkFunction{tokens: awkTokens(`capture("for f in a; do readlink $f; done | LC_ALL=C sort -u " more)`)}.programs()
+	if want := []string{"readlink", "sort"}; !slices.Equal(got, want) {
+		t.Errorf("in awk: got %q, want %q", got, want)
+	}
+}
+
+// Both the minifier and the first-boot script drop comments by the line.
+func TestDroppingCommentsLeavesTheCode(t *testing.T) {
+	for _, f := range shellFunctions() {
+		if string(shell.Minified([]byte(withoutRemarks(f.text)))) != string(shell.Minified([]byte(f.text))) {
+			t.Errorf("%s has a line in a string that looks like a comment", f.name)
+		}
+	}
+	for _, m := range modules() {
+		program := joinFiles(m.awk)
+		if !slices.Equal(awkTokens(awkSpace.ReplaceAllString(program, "")), awkTokens(program)) {
+			t.Errorf("minifying changes the awk of %s", m.name)
+		}
 	}
 }

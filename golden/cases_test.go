@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,9 +46,35 @@ func TestGoldenCases(t *testing.T) {
 		if err := command.Run(); (err == nil) != (script.Len() > 0) {
 			t.Errorf("exit status %v with a script of %d bytes", err, script.Len())
 		}
-		compareGolden(t, filepath.Join(folder, "want.sh"), script.String())
+		compareGolden(t, filepath.Join(folder, "want.txt"), withoutModules(t, script.String()))
+		if script.Len() > 0 {
+			compareGolden(t, filepath.Join(folder, "first-boot.sh"), anyRuntime(string(testhost.CompilePath(t, folder, "--first-boot"))))
+		}
 		compareGolden(t, filepath.Join(folder, "findings.txt"), findings.String())
 	})
+}
+
+var (
+	runtimeLine = regexp.MustCompile(`(?m)^(#   runtime: +sha256:)\w+`)
+	moduleName  = regexp.MustCompile(`^# Module [\w-]+`)
+)
+
+const moduleRule = "\n# =============================================================================\n"
+
+// anyRuntime keeps a golden file from changing with every edit to the runtime.
+func anyRuntime(script string) string { return runtimeLine.ReplaceAllString(script, "${1}RUNTIME") }
+
+// withoutModules leaves what is particular to the manifest. A module is taken out only if it is whole and unchanged.
+func withoutModules(t *testing.T, script string) string {
+	t.Helper()
+	runtime, err := exec.CommandContext(t.Context(), testhost.Datum(t), "runtime").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, module := range strings.Split(string(runtime), moduleRule)[1:] {
+		script = strings.Replace(script, moduleRule+module, moduleName.FindString(module)+"\n", 1)
+	}
+	return anyRuntime(script)
 }
 
 // compareGolden takes a missing file to stand for no output.
@@ -71,9 +98,8 @@ func compareGolden(t *testing.T, file, got string) {
 }
 
 func TestGoldenScriptsConverge(t *testing.T) {
-	eachCase(t, "want.sh", func(t *testing.T, folder string) {
+	eachCase(t, "want.txt", func(t *testing.T, folder string) {
 		t.Helper()
-		// The same as want.sh, but only a compiled script is run minified too.
 		script := testhost.CompilePath(t, folder)
 		converge := func(t *testing.T, h *testhost.Host) {
 			t.Helper()

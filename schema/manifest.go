@@ -26,6 +26,8 @@ type Step struct {
 	Needs []Ref
 	// Notices lists what a change to this step makes due, as in "restart.Service[nginx]".
 	Notices []string
+	// Makes is an earlier step that may leave its creation to this one, or "".
+	Makes Ref
 }
 
 // Resources lists the declared resources in run order, without derived steps.

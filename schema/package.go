@@ -3,6 +3,7 @@ package schema
 var packageType = &Type{
 	Name:        "Package",
 	New:         func() Desired { return &Package{} },
+	BringsTools: true,
 	Attachments: map[string]Attachment{"source": Carried},
 }
 

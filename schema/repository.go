@@ -14,17 +14,6 @@ var repositoryType = &Type{
 	Attachments:     map[string]Attachment{"signingKey": Copied},
 }
 
-// RepositoryPaths are the files of a Repository under either package manager, by
-// their role. The star stands for its id.
-var RepositoryPaths = []struct{ Role, Pattern string }{
-	{"apt source", "/etc/apt/sources.list.d/*.sources"},
-	{"apt priority", "/etc/apt/preferences.d/*.pref"},
-	{"apt text key", "/etc/apt/keyrings/*.asc"},
-	{"apt binary key", "/etc/apt/keyrings/*.gpg"},
-	{"dnf source", "/etc/yum.repos.d/*.repo"},
-	{"dnf key", "/etc/pki/rpm-gpg/RPM-GPG-KEY-*"},
-}
-
 // Repository is the desired state of a package source.
 type Repository struct {
 	ID    string   `json:"id"`
@@ -60,9 +49,11 @@ func (r *Repository) Payload() *Content {
 // Relations implements Desired.
 func (r *Repository) Relations(string) Relations {
 	relations := Relations{Absent: r.State == Absent, Manages: []Link{{Thing{"repository", r.ID}, "id"}}}
-	for _, file := range RepositoryPaths {
-		relations.Manages = append(relations.Manages, Link{PathThing(strings.Replace(file.Pattern, "*", r.ID, 1)), "id"})
-		relations.Within = append(relations.Within, Link{PathThing(path.Dir(file.Pattern)), "id"})
+	for _, manager := range PackageManagers {
+		for _, file := range manager.source(r).paths() {
+			relations.Manages = append(relations.Manages, Link{PathThing(file), "id"})
+			relations.Within = append(relations.Within, Link{PathThing(path.Dir(file)), "id"})
+		}
 	}
 	if r.isAptSource() {
 		// apt stops altogether if two such sources differ in their key's path.
@@ -76,21 +67,17 @@ func (r *Repository) isAptSource() bool {
 	return r.State == Present && r.Suite != "" && (r.Enabled == nil || *r.Enabled)
 }
 
-// Entry implements Desired.
+// Entry implements Desired. It has the files for each package manager, in fields
+// such as apt.source, since only the host knows which it has.
 func (r *Repository) Entry() (entry Entry) {
 	entry.text("state", string(r.State))
-	entry.text("id", r.ID)
-	if r.State == Absent {
-		return entry
+	for _, manager := range PackageManagers {
+		for _, setting := range manager.source(r).entry() {
+			entry.add(manager.Name+"."+setting.Field, setting.Value)
+		}
 	}
-	entry.text("url", r.URL)
-	entry.boolean("enabled", r.Enabled)
-	entry.number("priority", r.Priority)
-	entry.text("suite", r.Suite)
-	entry.text("components", strings.Join(r.Components, " "))
-	if r.key != nil {
-		entry.text("sha256", r.key.SHA256)
-		entry.flag("binary", new(!IsText(r.key.Text)))
+	if key := r.Payload(); key != nil {
+		entry.text("sha256", key.SHA256)
 	}
 	return entry
 }

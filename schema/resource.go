@@ -17,6 +17,15 @@ type Ref string
 // NewRef joins a type and a name.
 func NewRef(typeName, name string) Ref { return Ref(typeName + "[" + name + "]") }
 
+// RefTexts spells out references.
+func RefTexts(refs []Ref) []string {
+	texts := make([]string, len(refs))
+	for i, ref := range refs {
+		texts[i] = string(ref)
+	}
+	return texts
+}
+
 // Type is the part before the brackets.
 func (r Ref) Type() string {
 	typeName, _, _ := strings.Cut(string(r), "[")
@@ -114,6 +123,14 @@ func (r *Resource) newOrderKey() []byte {
 func (r *Resource) Cargo() *Cargo {
 	if carrier, ok := r.Desired.(interface{ cargo() *Cargo }); ok {
 		return carrier.cargo()
+	}
+	return nil
+}
+
+// Content is what the script must hold for this resource, or nil.
+func (r *Resource) Content() *Content {
+	if holder, ok := r.Desired.(ContentHolder); ok {
+		return holder.Payload()
 	}
 	return nil
 }

@@ -21,10 +21,13 @@ type Sysctl struct {
 	key string
 }
 
+// swapSeparators turns one spelling of a key into the other, as sysctl.d(5) has it.
+var swapSeparators = strings.NewReplacer("/", ".", ".", "/")
+
 func (s *Sysctl) normalize(name string) {
 	s.State, s.key = cmp.Or(s.State, Present), name
 	if i := strings.IndexAny(name, "./"); i >= 0 && name[i] == '/' {
-		s.key = strings.NewReplacer("/", ".", ".", "/").Replace(name)
+		s.key = swapSeparators.Replace(name)
 	}
 }
 
@@ -56,5 +59,6 @@ func (s *Sysctl) Entry() (entry Entry) {
 	if s.Value != nil && s.State == Present {
 		entry.add("value", *s.Value)
 	}
+	entry.text("kernelPath", "/proc/sys/"+swapSeparators.Replace(s.key))
 	return entry
 }

@@ -20,6 +20,8 @@ type Type struct {
 	// AdjustedBy names, for a list, the map that adds and removes single items.
 	// A layer that gives the list drops that map from the layers below.
 	AdjustedBy map[string]string
+	// BringsTools means that a program which the host lacks may come with such a resource.
+	BringsTools bool
 	// Hints replace the advice for unknown fields that people often try.
 	Hints map[string]string
 }
@@ -63,6 +65,9 @@ type Relations struct {
 	Manages []Link
 	// Brings lists what it creates on the side, unless another resource manages that.
 	Brings []Thing
+	// CanMake is a thing that it can create in the same call as itself, which is
+	// faster, although another resource manages that.
+	CanMake Thing
 	// Makes is a folder that it creates, and that another resource may then manage.
 	Makes Link
 	// Within has the folders that it is in. The nearest declared one above each counts as used.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -99,6 +100,9 @@ func (u *User) Relations(name string) Relations {
 		relations.Uses = append(relations.Uses, Link{groupNamed(u.PrimaryGroup), "primaryGroup"})
 	} else {
 		relations.Brings = append(relations.Brings, groupNamed(name))
+	}
+	if !relations.Absent && cmp.Or(u.PrimaryGroup, name) == name {
+		relations.CanMake = groupNamed(name)
 	}
 	for _, group := range u.Joins() {
 		field := "groups."

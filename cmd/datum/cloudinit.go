@@ -13,7 +13,8 @@ type cloudInitCommand struct {
 	sources
 	oneHost
 	Provider cloudinit.Provider `placeholder:"NAME" help:"Enforce the limits of aws, azure, gcp, openstack, hetzner or digitalocean."`
-	PerBoot  bool               `help:"Run at later boots too, until a different manifest has been applied."`
+	Full     bool               `help:"Carry the full script, and not the first-boot one."`
+	PerBoot  bool               `help:"Run the full script at later boots too, until a different manifest has been applied."`
 	With     *string            `placeholder:"FILE" help:"Merge into this cloud-config."`
 	Gzip     bool               `help:"Compress the user-data."`
 	Base64   bool               `name:"base64" help:"Encode the user-data as base64, after any --gzip."`
@@ -41,8 +42,12 @@ func (c *cloudInitCommand) Run(s *session) error {
 	if err := c.warn(s, cloudinit.Warnings(manifest)...); err != nil {
 		return err
 	}
-	options := cloudinit.Options{Provider: c.Provider, PerBoot: c.PerBoot, With: own, Encoding: c.encoding()}
-	userData, err := cloudinit.UserData(manifest, options)
+	options := cloudinit.Options{Provider: c.Provider, Full: c.Full, PerBoot: c.PerBoot, With: own, Encoding: c.encoding()}
+	script, whyFull := options.Script(manifest)
+	if whyFull != nil {
+		s.notef("note: %v, so the user-data carries that", whyFull)
+	}
+	userData, err := cloudinit.UserData(manifest, script, options)
 	if err != nil {
 		return err
 	}

@@ -9,15 +9,17 @@ import (
 	"datum/compiler"
 	"datum/compiler/fleet"
 	"datum/compiler/report"
+	"datum/schema"
 )
 
 type compileCommand struct {
 	sources
 	oneHost
 	serialFlag
-	All    bool   `xor:"hosts" help:"Write HOST.sh for every host into the folder that -o names."`
-	Minify bool   `help:"Make the script small and not readable."`
-	Output string `short:"o" placeholder:"FILE|DIR" help:"Write here and not to standard output."`
+	All       bool   `xor:"hosts" help:"Write HOST.sh for every host into the folder that -o names."`
+	FirstBoot bool   `help:"Write the first-boot script, for a new host, and not the full one."`
+	Minify    bool   `help:"Drop comments and indentation."`
+	Output    string `short:"o" placeholder:"FILE|DIR" help:"Write here and not to standard output."`
 }
 
 type serialFlag struct {
@@ -38,8 +40,13 @@ func (c *compileCommand) Validate() error {
 	return c.checkSerial()
 }
 
-func (c *compileCommand) options() codegen.Options {
-	return codegen.Options{Serial: c.Serial, Minify: c.Minify}
+// script may overwrite the buffer.
+func (c *compileCommand) script(buffer []byte, manifest *schema.Manifest) ([]byte, error) {
+	options := codegen.Options{Serial: c.Serial, Minify: c.Minify}
+	if c.FirstBoot {
+		return codegen.FirstBoot(manifest, options)
+	}
+	return codegen.ScriptIn(buffer, manifest, options), nil
 }
 
 func (c *compileCommand) Run(s *session) error {
@@ -50,7 +57,11 @@ func (c *compileCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.write(c.Output, codegen.Script(manifest, c.options()))
+	script, err := c.script(nil, manifest)
+	if err != nil {
+		return err
+	}
+	return s.write(c.Output, script)
 }
 
 func (c *compileCommand) writeAll(s *session) error {
@@ -63,9 +74,9 @@ func (c *compileCommand) writeAll(s *session) error {
 	}
 	progress := s.progress("writing scripts")
 	var done atomic.Int64
-	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(buffer []byte, host int) []byte {
+	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(buffer []byte, host int) ([]byte, error) {
 		progress.show(int(done.Add(1)), len(result.Hosts))
-		return codegen.ScriptIn(buffer, compiler.Manifest(result.Hosts[host]), c.options())
+		return c.script(buffer, compiler.Manifest(result.Hosts[host]))
 	})
 	progress.clear()
 	for _, file := range deleted {

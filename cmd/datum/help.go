@@ -13,6 +13,8 @@ var examples = map[string]string{
 	"datum":             "datum init fleet",
 	"datum validate":    "datum validate --strict",
 	"datum compile":     "datum compile --host web-1 -o web-1.sh",
+	"datum verify":      "datum compile --host web-1 | datum verify -",
+	"datum runtime":     "datum runtime | sha256sum",
 	"datum render":      "datum render --host web-1",
 	"datum explain":     "datum explain 'User[alice]' --host web-1",
 	"datum affected":    "datum affected --from HEAD",

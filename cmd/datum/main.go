@@ -31,6 +31,8 @@ type commands struct {
 	Compile    compileCommand    `cmd:"" help:"Compile manifests into a shell script."`
 	CloudInit  cloudInitCommand  `cmd:"" help:"Compile manifests into user-data for cloud-init."`
 	Bundle     bundleCommand     `cmd:"" help:"Pack scripts and packages for hosts without a network."`
+	Verify     verifyCommand     `cmd:"" help:"Check that a script is exactly what the manifests compile to."`
+	Runtime    runtimeCommand    `cmd:"" help:"Print the modules that scripts are made of, for review."`
 	Render     renderCommand     `cmd:"" help:"Show a host's resources in run order, and the secrets it needs."`
 	Explain    explainCommand    `cmd:"" help:"Show where a resource's fields came from, and why it runs where it does."`
 	Affected   affectedCommand   `cmd:"" help:"Show what a change in git does to which hosts."`

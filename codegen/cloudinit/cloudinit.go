@@ -2,18 +2,24 @@
 package cloudinit
 
 import (
+	"bytes"
 	"encoding/base64"
 	"fmt"
 
+	"github.com/klauspost/compress/gzip"
+
 	"datum/codegen"
 	"datum/schema"
+	"datum/schema/must"
 )
 
 // Options says what user-data to make.
 type Options struct {
 	// Provider, unless it is the zero value, limits the size and the encoding.
 	Provider Provider
-	// PerBoot runs the script at later boots too.
+	// Full carries the full script, and not the first-boot one.
+	Full bool
+	// PerBoot runs the script at later boots too. It implies Full.
 	PerBoot bool
 	// With is the user's own cloud-config, or nil.
 	With *Config
@@ -26,20 +32,31 @@ type Encoding struct{ Gzip, Base64 bool }
 // IsBinary reports whether the result is not text.
 func (e Encoding) IsBinary() bool { return e.Gzip && !e.Base64 }
 
-// UserData returns a cloud-config that applies the manifest, or says why the
+// Script returns the script for the user-data. If the first-boot script cannot
+// manage some resource, that is the full script, and whyFull says so.
+func (o Options) Script(manifest *schema.Manifest) (script []byte, whyFull error) {
+	small := codegen.Options{Minify: true}
+	if !o.Full && !o.PerBoot {
+		if script, whyFull = codegen.FirstBoot(manifest, small); whyFull == nil {
+			return script, nil
+		}
+	}
+	return codegen.Script(manifest, small), whyFull
+}
+
+// UserData returns a cloud-config that runs the manifest's script, or says why the
 // provider would not take it.
-func UserData(manifest *schema.Manifest, options Options) ([]byte, error) {
+func UserData(manifest *schema.Manifest, script []byte, options Options) ([]byte, error) {
 	if err := options.Provider.Accepts(options.Encoding); err != nil {
 		return nil, err
 	}
-	script := codegen.Script(manifest, codegen.Options{Minify: true, ApplyOnly: true})
 	data, err := options.wrap(manifest, script)
 	if err != nil {
 		return nil, err
 	}
 	if !options.fits(data) {
-		return nil, fmt.Errorf("the user-data is %d bytes, but %s takes %d\n  largest, compressed: %s\n  %s",
-			options.size(data), options.Provider.name, options.Provider.limit, options.largest(manifest), options.remedy(manifest, script))
+		return nil, fmt.Errorf("the user-data is %d bytes, but %s takes %d\n  %s\n  largest, compressed: %s\n  %s",
+			options.size(data), options.Provider.name, options.Provider.limit, options.shares(manifest, script, data), options.largest(manifest), options.remedy(manifest, script))
 	}
 	if options.Base64 {
 		return base64.StdEncoding.AppendEncode(nil, data), nil
@@ -60,5 +77,20 @@ func (o Options) wrap(manifest *schema.Manifest, script []byte) ([]byte, error) 
 	if err != nil || !o.Gzip {
 		return []byte(merged), err
 	}
-	return codegen.Gzip([]byte(merged)), nil
+	return compress([]byte(merged)), nil
+}
+
+// compress gives the same bytes for the same text, since the header has no name
+// and no time. Shell and keys are so unlike that each gets a block of its own.
+func compress(text []byte) []byte {
+	var out bytes.Buffer
+	writer := must.Get(gzip.NewWriterLevel(&out, gzip.BestCompression))
+	if at := bytes.Index(text, []byte("resources()")); at >= 0 {
+		must.Get(writer.Write(text[:at]))
+		must.Do(writer.Flush())
+		text = text[at:]
+	}
+	must.Get(writer.Write(text))
+	must.Do(writer.Close())
+	return out.Bytes()
 }

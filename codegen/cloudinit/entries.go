@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"datum/codegen"
 	"datum/schema"
 )
 
@@ -33,7 +32,7 @@ func scriptFile(script []byte, asText bool) string {
 	if asText && !bytes.ContainsFunc(script, breaksYAML) {
 		return textFile(scriptPath, string(script))
 	}
-	return fileStart(scriptPath) + "  encoding: gz+b64\n  content: " + base64.StdEncoding.EncodeToString(codegen.Gzip(script)) + "\n"
+	return fileStart(scriptPath) + "  encoding: gz+b64\n  content: " + base64.StdEncoding.EncodeToString(compress(script)) + "\n"
 }
 
 func breaksYAML(char rune) bool { return char > '~' || char < ' ' && char != '\n' && char != '\t' }

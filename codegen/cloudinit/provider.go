@@ -10,6 +10,7 @@ import (
 
 	"datum/codegen"
 	"datum/schema"
+	"datum/schema/must"
 )
 
 // Provider is a cloud, with its rules for user-data. The zero value has none.
@@ -110,6 +111,13 @@ func (o Options) remedy(manifest *schema.Manifest, script []byte) string {
 	return "serve it from a URL, and give the instance cloud-init's #include with that URL"
 }
 
+// shares says how much of the data no smaller manifest of the same kind would save.
+func (o Options) shares(manifest *schema.Manifest, script, data []byte) string {
+	o.With = nil
+	runtime := o.size(must.Get(o.wrap(manifest, codegen.RuntimeIn(script))))
+	return fmt.Sprintf("about %d bytes of it are runtime, and %d are manifest", runtime, o.size(data)-runtime)
+}
+
 // largest names what takes the most room. Each is compressed alone, so the sizes are estimates.
 func (o Options) largest(manifest *schema.Manifest) string {
 	const mostShown = 5
@@ -117,8 +125,8 @@ func (o Options) largest(manifest *schema.Manifest) string {
 	for _, step := range manifest.Steps {
 		name := string(step.Declared().Ref)
 		texts[name] = fmt.Append(texts[name], step.Desired.Entry())
-		if holder, ok := step.Desired.(schema.ContentHolder); ok && holder.Payload() != nil {
-			texts[name] = append(texts[name], holder.Payload().Text...)
+		if content := step.Content(); content != nil {
+			texts[name] = append(texts[name], content.Text...)
 		}
 	}
 	if o.With != nil {
@@ -126,7 +134,7 @@ func (o Options) largest(manifest *schema.Manifest) string {
 	}
 	sizes := map[string]int{}
 	for name, text := range texts {
-		sizes[name] = len(codegen.Gzip(text))
+		sizes[name] = len(compress(text))
 	}
 	names := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], strings.Compare(a, b)) })
 	var shown []string

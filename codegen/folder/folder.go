@@ -22,7 +22,7 @@ const suffix = ".sh"
 // Write makes dir hold HOST.sh for exactly the given hosts, which are sorted.
 // It returns the scripts of other hosts that it deleted. It replaces or deletes
 // only what Datum wrote, and nothing until every new script is complete.
-func Write(dir string, hosts []string, script func(buffer []byte, host int) []byte) (deleted []string, err error) {
+func Write(dir string, hosts []string, script func(buffer []byte, host int) ([]byte, error)) (deleted []string, err error) {
 	stale, err := survey(dir, hosts)
 	if err != nil {
 		return nil, err
@@ -42,8 +42,9 @@ func Write(dir string, hosts []string, script func(buffer []byte, host int) []by
 		writers.Go(func() (err error) {
 			var buffer []byte
 			for i := first; i < len(hosts) && err == nil; i += count {
-				buffer = script(buffer, i)
-				err = os.WriteFile(filepath.Join(stage, hosts[i]+suffix), buffer, 0o666)
+				if buffer, err = script(buffer, i); err == nil {
+					err = os.WriteFile(filepath.Join(stage, hosts[i]+suffix), buffer, 0o666)
+				}
 			}
 			return err
 		})
@@ -99,6 +100,6 @@ func hostOf(file string, entry fs.DirEntry) (host string, isOurs bool, _ error) 
 		return "", false, err
 	}
 	start, err := io.ReadAll(io.LimitReader(opened, 1024))
-	host, isOurs = codegen.HostOf(start)
-	return host, isOurs, errors.Join(err, opened.Close())
+	header, isOurs := codegen.ReadHeader(start)
+	return header.Host, isOurs, errors.Join(err, opened.Close())
 }

@@ -12,8 +12,10 @@ import (
 func (g *Graph) Steps() []schema.Step {
 	s := newSchedule(g.nodes)
 	steps := make([]schema.Step, 0, len(g.nodes))
+	order := make([]*node, 0, len(g.nodes))
 	for range g.nodes {
 		n := s.next()
+		order = append(order, n)
 		needs := slices.Grow([]schema.Ref(nil), len(n.waits))
 		for _, e := range n.waits {
 			if !e.onlyOrders {
@@ -23,7 +25,29 @@ func (g *Graph) Steps() []schema.Step {
 		slices.Sort(needs)
 		steps = append(steps, schema.Step{Resource: n.Resource, Needs: slices.Compact(needs), Notices: n.notices})
 	}
+	g.delegate(order, steps)
 	return steps
+}
+
+// delegate lets a step create what an earlier one manages, where nothing between
+// the two could miss it: no step there needs it, or is of a third type.
+func (g *Graph) delegate(order []*node, steps []schema.Step) {
+	places, isNeeded := make([]int, len(order)), make([]bool, len(order))
+	lastOfType := map[string]int{}
+	for i, n := range order {
+		if made := g.managers[n.Relations.CanMake]; made != nil && !isNeeded[made.rank] && slices.Contains(steps[i].Needs, made.Ref) {
+			steps[i].Makes = made.Ref
+			for typeName, last := range lastOfType {
+				if typeName != n.Type && typeName != made.Type && last > places[made.rank] {
+					steps[i].Makes = ""
+				}
+			}
+		}
+		for _, e := range n.waits {
+			isNeeded[e.first.rank] = true
+		}
+		places[n.rank], lastOfType[n.Type] = i, i
+	}
 }
 
 // groupDerivedSteps lets a derived step that waits for a later type await all of

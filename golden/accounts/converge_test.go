@@ -28,13 +28,18 @@ var (
 func TestPropertyOneRunDoesWhatWasPlannedAndNoMore(t *testing.T) {
 	checkProperty(t, func(t *rapid.T, h *testhost.Host) {
 		writeHashes(h)
-		h.Sh(drawHost(t))
+		twin, given := testhost.New(t, h.Platform), drawHost(t)
+		writeHashes(twin)
+		h.Sh(given)
+		twin.Sh(given)
 		m := model{t: t, before: readFacts(h), want: facts{}}
 		m.drawManifest()
 		script := testhost.Compile(t, m.manifest)
 		t.Log(m.manifest)
 
+		effect := check.WatchEffect(h)
 		plan, apply := suite.PlanThenApply(t, h, script)
+		check.Twin{Script: script, Full: h, Effect: effect(), Exit: m.exit, Prepared: twin}.Agrees(t)
 		check.Exit(t, apply, m.exit)
 		m.allowPrimaryInList(readFacts(h))
 		checkFacts(t, h, m.before, m.want)

@@ -140,6 +140,7 @@ func siteCommandRows() []row {
 		}),
 		command("compile", "/etc/apps/%s.d", "compile"),
 		command("compile-minify", "%s.d", "compile", "--minify"),
+		command("compile-first-boot", "%s.d", "compile", "--first-boot"),
 		command("render", "User[%s]", "render"),
 		command("render-json", `"User[%s]"`, "render", "--format", "json"),
 		command("explain", "%s", "explain", "Group[people]"),

@@ -93,7 +93,12 @@ func Unchanging(t T, h *testhost.Host, c testhost.Command, allowed ...string) te
 func Prediction(t T, plan, apply testhost.Result) {
 	t.Helper()
 	want, wantExit := apply.Report(t).Resources, apply.Exit
+	planned := plan.Report(t).Resources
 	for i, resource := range want {
+		// apply lists what it tried, and plan nothing where it foresees the failure.
+		if resource.State == testhost.Failed && i < len(planned) && len(planned[i].Commands) == 0 {
+			want[i].Commands = nil
+		}
 		// Work that is still to do shows as drift.
 		if resource.State == testhost.Converged && resource.Action != testhost.None {
 			want[i].State = testhost.Drifted
@@ -103,7 +108,7 @@ func Prediction(t T, plan, apply testhost.Result) {
 		}
 	}
 	ignore := cmpopts.IgnoreFields(testhost.Resource{}, "Message")
-	if diff := cmp.Diff(want, plan.Report(t).Resources, ignore, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, planned, ignore, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("plan did not predict apply (-apply +plan):\n%s", diff)
 	}
 	Exit(t, plan, wantExit)

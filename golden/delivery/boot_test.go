@@ -201,5 +201,5 @@ func TestCloudInitGuide(t *testing.T) {
 	m.WriteFile("/docs/examples/fleet/hosts/web-pool.yaml", blocks(t, "cloud-init.md", "yaml", 1)[0], 0o644)
 	m.Sh(steps[2])
 	bootWith(t, m, "pooled", m.Sh("base64 -d web-pool.b64"), "done")
-	check.Contains(t, m.ReadFile(check.LastRun), `"web-pool"`)
+	check.Contains(t, m.ReadFile(check.StateDir+"/applied"), " web-pool\n")
 }

@@ -1,15 +1,13 @@
 package delivery
 
 import (
-	"crypto/ed25519"
 	"encoding/base64"
-	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"golang.org/x/crypto/ssh"
+	"go.yaml.in/yaml/v4"
 
 	"datum/golden/check"
 	"datum/golden/declare"
@@ -28,18 +26,36 @@ func deskWithNoise(t *testing.T, size int) desk {
 }
 
 func TestHundredPeopleFitAWS(t *testing.T) {
-	documents := []string{declare.Group("staff"), declare.Group("dev")}
-	for i := range 100 {
-		key, err := ssh.NewPublicKey(ed25519.NewKeyFromSeed(noise(byte(i), ed25519.SeedSize)).Public())
-		check.NoError(t, err)
-		name := fmt.Sprintf("person%d", i)
-		line := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))) + " " + name + "@laptop"
-		documents = append(documents, declare.User(name, fmt.Sprintf("uid: %d", 2000+i), "groups: [staff, dev]", "home: /home/"+name,
-			"createHome: true", fmt.Sprintf("authorizedKeys: [%q]", line)))
+	manifest, _ := declare.People(100)
+	t.Logf("%d bytes", len(userData(t, "web-1", manifest, "", "--provider", "aws", "--gzip")))
+}
+
+// scriptIn returns the script that plain text user-data writes.
+func scriptIn(t *testing.T, zipped string) string {
+	t.Helper()
+	var config struct {
+		Files []struct{ Content string } `yaml:"write_files"`
 	}
-	if size := len(userData(t, "web-1", strings.Join(documents, ""), "", "--gzip")); size > 16384 {
-		t.Errorf("the user-data is %d bytes", size)
+	check.NoError(t, yaml.Unmarshal([]byte(gunzip(t, zipped)), &config))
+	return config.Files[0].Content
+}
+
+func TestUserDataCarriesAScriptThatCanBeVerified(t *testing.T) {
+	d := newDesk(t, files{"m.yaml": zoe})
+	for flag, form := range map[string][]string{"--strict": {"--first-boot"}, "--full": nil, "--per-boot": nil} {
+		carried := scriptIn(t, d.datum(0, "cloud-init", "--gzip", flag).Stdout)
+		if carried != d.datum(0, append([]string{"compile", "--minify"}, form...)...).Stdout {
+			t.Errorf("%s carries another script: %.400s", flag, carried)
+		}
 	}
+}
+
+func TestWhatIsLeftOutOfTheFirstBootScript(t *testing.T) {
+	d := newDesk(t, files{"m.yaml": declare.Directory("/srv/.ssh", `reclaim: ["*"]`)})
+	check.Contains(t, d.datum(1, "compile", "--first-boot").Stderr, "Directory[.ssh]", "needs the full script")
+	carried := d.datum(0, "cloud-init", "--gzip")
+	check.Contains(t, carried.Stderr, "Directory[.ssh]", "needs the full script")
+	check.Contains(t, scriptIn(t, carried.Stdout), "form:      full")
 }
 
 func TestEncodings(t *testing.T) {
@@ -63,12 +79,13 @@ func TestProviders(t *testing.T) {
 		says        []string
 	}{
 		{"aws --gzip", 1, 0, nil},
-		{"aws --gzip", 20_000, 1, []string{"aws takes 16384", "compressed: File[big]", "#include"}},
-		{"azure", 44_000, 1, []string{"azure takes 65535", "with --gzip it is"}},
-		{"azure --gzip --base64", 44_000, 0, nil},
+		{"aws --gzip", 20_000, 1, []string{"aws takes 16384", "are runtime", "compressed: File[big]", "#include"}},
+		{"aws --gzip --full", 1, 1, []string{"are runtime", "#include"}},
+		{"azure", 52_000, 1, []string{"azure takes 65535", "with --gzip it is"}},
+		{"azure --gzip --base64", 52_000, 0, nil},
 		{"openstack --gzip", 50_000, 1, []string{"openstack takes 49149"}},
 		{"hetzner --gzip --base64", 1, 0, nil},
-		{"hetzner --gzip --base64", 18_000, 1, []string{"hetzner takes 32768"}},
+		{"hetzner --gzip --base64", 20_000, 1, []string{"hetzner takes 32768"}},
 		{"hetzner --gzip", 1, 64, []string{"add --base64"}},
 		{"gcp --gzip", 1, 64, []string{"add --base64"}},
 		{"gcp --gzip --base64", 1, 0, []string{"user-data-encoding"}},

@@ -1,8 +1,6 @@
 package files
 
 import (
-	"crypto/ed25519"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,14 +23,9 @@ type key struct {
 	line string // as in authorized_keys
 }
 
-// newKey derives a key from its comment, so that every run uses the same.
 func newKey(comment string) key {
-	seed := sha256.Sum256([]byte(comment))
-	signer, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
-	if err != nil {
-		panic(err)
-	}
-	return key{signer, strings.TrimSpace(string(ssh.MarshalAuthorizedKey(signer.PublicKey()))) + " " + comment}
+	signer, line := declare.Key(comment)
+	return key{signer, line}
 }
 
 // keys is the field that declares these keys.

@@ -3,7 +3,6 @@ package files
 import (
 	"crypto/rand"
 	"fmt"
-	"net"
 	"os/exec"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func startSSHD(t *testing.T, h *testhost.Host, port int, usePAM string, options 
 		"-o", "UsePAM=" + usePAM, "-o", "AuthorizedKeysFile=.ssh/authorized_keys /etc/ssh/keys/%u",
 	}, options...)})
 	for range 1000 {
-		if conn, err := server.dial(); err == nil {
+		if conn, err := h.Dial(server.address); err == nil {
 			_ = conn.Close()
 			return server
 		}
@@ -44,42 +43,9 @@ func startSSHD(t *testing.T, h *testhost.Host, port int, usePAM string, options 
 	return server
 }
 
-func (s sshd) dial() (conn net.Conn, err error) {
-	s.host.Do(func() error {
-		conn, err = net.Dial("tcp4", s.address)
-		return nil
-	})
-	return conn, err
-}
-
-// admits reports whether a key lets a user run a command.
 func (s sshd) admits(t *testing.T, user string, k key) bool {
 	t.Helper()
-	conn, err := s.dial()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = conn.Close() }()
-	greeted := false
-	transport, channels, requests, err := ssh.NewClientConn(conn, s.address, &ssh.ClientConfig{
-		User: user, Auth: []ssh.AuthMethod{ssh.PublicKeys(k)},
-		HostKeyCallback: func(string, net.Addr, ssh.PublicKey) error {
-			greeted = true
-			return nil
-		},
-	})
-	if !greeted {
-		t.Fatalf("sshd hung up before it saw the key: %v", err)
-	}
-	if err != nil {
-		return false
-	}
-	session, err := ssh.NewClient(transport, channels, requests).NewSession()
-	if err != nil {
-		return false
-	}
-	output, err := session.Output("id -un")
-	return err == nil && string(output) == user+"\n"
+	return s.host.Admits(s.address, user, k.Signer)
 }
 
 func TestLoggingIn(t *testing.T) {

@@ -159,7 +159,7 @@ func TestSwappedLinksNeverRedirectAChange(t *testing.T) {
 	for _, r := range races {
 		manifest.WriteString(r.manifest)
 	}
-	scenario.WithScript(t, manifest.String(), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithEitherScript(t, manifest.String(), func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		if won := runRaces(h, script, 12); len(won) > 0 {
 			t.Errorf("a canary changed in %q", won)
 		}

@@ -46,7 +46,7 @@ func TestValidators(t *testing.T) {
 
 func TestAMissingValidatorIsNamedBeforeAnyChange(t *testing.T) {
 	manifest := declare.File("/srv/first") + checked("/srv/rule", "sudoers", goodRule)
-	scenario.WithScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithEitherScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Uninstall("visudo")
 		result := check.Unchanging(t, h, h.ScriptCommand(script), check.StateDir, check.LastRun)
 		check.Exit(t, result, check.ExitFailed)

@@ -55,7 +55,7 @@ func hostileStarts(script testhost.Script) []start {
 
 func TestOutputToAClosedPipeDoesNotStopTheRun(t *testing.T) {
 	t.Parallel()
-	accountsAndFiles.on(everyShell...).each(t, func(t *testing.T, s *subject) {
+	accountsAndFiles.on(everyShell...).eachWithEitherScript(t, func(t *testing.T, s *subject) {
 		// The second descriptor keeps the opening from blocking, and then nobody reads.
 		s.Sh("mkfifo /run/pipe; exec 4<>/run/pipe >/run/pipe 2>&1 4<&-; " + strings.Join(s.ScriptCommand(s.script).Args, " "))
 		s.checkIs(t, s.new, "afterwards")
@@ -63,8 +63,12 @@ func TestOutputToAClosedPipeDoesNotStopTheRun(t *testing.T) {
 }
 
 func TestAScriptCutAnywhereChangesNothing(t *testing.T) {
-	t.Parallel()
-	text := strings.TrimSpace(string(testhost.Compile(t, everyType.manifest)))
+	testhost.EachForm(t, func(t *testing.T, form testhost.Form) {
+		cutAnywhere(t, strings.TrimSpace(string(form(testhost.Compile(t, everyType.manifest), t))))
+	})
+}
+
+func cutAnywhere(t *testing.T, text string) {
 	lines := strings.SplitAfter(text, "\n")
 	var lineEnds, others []int
 	for length := len(lines[0] + lines[1]); length < len(text); length++ {

@@ -33,7 +33,7 @@ func TestPromise2WhatIsUndeclaredStays(t *testing.T) {
 		check.StateDir, "/home/alice", "/home/bob/.ssh/authorized_keys", "/srv/real/text", "/srv/real/gone", "/srv/secret", "/srv/filled",
 		"/srv/drop/stray.conf", "/srv/tree", "/etc/passwd", "/etc/shadow", "/etc/group", "/etc/gshadow", "/etc/subuid", "/etc/subgid",
 	}
-	accountsAndFiles.each(t, func(t *testing.T, s *subject) {
+	accountsAndFiles.eachWithEitherScript(t, func(t *testing.T, s *subject) {
 		const otherRows = `cd /etc; grep -Ev '^(alice|away|leaver|ops):' passwd shadow group gshadow subuid subgid`
 		before, rows := s.Snapshot(), s.Sh(otherRows)
 		check.Converges(t, s.Host, s.script)
@@ -49,14 +49,17 @@ func TestPromise2WhatIsUndeclaredStays(t *testing.T) {
 }
 
 func TestPromise3AFailingToolIsNeverReportedFalsely(t *testing.T) {
-	everywhere(t, func(t *testing.T, s *subject) { s.sweep(t, failing, dying) })
+	t.Parallel()
+	for _, site := range []site{everyType, accountsAndFiles} {
+		site.eachWithEitherScript(t, func(t *testing.T, s *subject) { s.sweep(t, failing, dying) })
+	}
 }
 
 func TestPromise4TextIsNeverCodeOrAnOption(t *testing.T) {
 	const code = "-x'\"; $(cd;cd ..;touch pwned) `cd;cd ..;touch pwned` \\ * %s"
 	manifest := declare.User("alice", declare.Text("comment", code)) + declare.Directory("/srv", `reclaim: ["-*"]`) +
 		declare.Symlink("/srv/link", code) + declare.File("/srv/--help", "secretRef: code", "mode: 0600")
-	scenario.WithScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithEitherScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.WriteSecret("code", code)
 		h.WriteFile("/srv/"+code+"\nexit\037", "", 0o644)
 		h.Must("useradd", "--comment", code+code, "alice")
@@ -71,7 +74,7 @@ func TestPromise4TextIsNeverCodeOrAnOption(t *testing.T) {
 func TestPromise5SecretsStayUnseen(t *testing.T) {
 	t.Parallel()
 	secrets := check.Secrets{token, hash[len(hash)-20:]}
-	accountsAndFiles.each(t, func(t *testing.T, s *subject) {
+	accountsAndFiles.eachWithEitherScript(t, func(t *testing.T, s *subject) {
 		command := s.ScriptCommand(s.script)
 		command.Args = slices.Insert(command.Args, 1, "-x")
 		trace := s.Trace(command)
@@ -89,12 +92,15 @@ func TestPromise5SecretsStayUnseen(t *testing.T) {
 }
 
 func TestPromise6AKilledRunIsFinishedByTheNext(t *testing.T) {
-	everywhere(t, func(t *testing.T, s *subject) { s.sweep(t, killingBefore, killingAfter) })
+	t.Parallel()
+	for _, site := range []site{everyType, accountsAndFiles} {
+		site.eachWithEitherScript(t, func(t *testing.T, s *subject) { s.sweep(t, killingBefore, killingAfter) })
+	}
 }
 
 func TestPromise7ItWorksPipedInWhateverTheEnvironment(t *testing.T) {
 	t.Parallel()
-	accountsAndFiles.on(everyShell...).each(t, func(t *testing.T, s *subject) {
+	accountsAndFiles.on(everyShell...).eachWithEitherScript(t, func(t *testing.T, s *subject) {
 		for _, start := range hostileStarts(s.script) {
 			t.Run(start.name, func(t *testing.T) {
 				s.drift()
@@ -114,14 +120,12 @@ func TestPromise8ALocalUserCannotRedirectAChange(t *testing.T) {
 	manifest := declare.File("/srv/hers/link", newText) + declare.File("/srv/hers/up/victim", newText) +
 		declare.File("/srv/hers/hard", "mode: 0600") + declare.Directory("/srv/hers/folder", "mode: 0700") +
 		declare.Absent("Directory", "/srv/hers/up/tree", "recursive: true")
-	scenario.WithScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
+	scenario.WithEitherScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Sh(`mkdir -p /srv/hers /srv/safe/tree; echo old >/srv/safe/victim; cd /srv/hers; chown 4000 .
 			ln -s ../safe/victim link; ln -s ../safe up; ln -s ../safe folder; ln ../safe/victim hard`)
-		result := check.Unchanging(t, h, h.ScriptCommand(script, "--json"), check.StateDir, check.LastRun, check.StateDir+"/applied")
-		for _, resource := range result.Report(t).Resources {
-			if resource.State != testhost.Failed {
-				t.Errorf("not refused: %+v", resource)
-			}
+		result := check.Unchanging(t, h, h.ScriptCommand(script), check.StateDir, check.LastRun, check.StateDir+"/applied")
+		if refused := strings.Count(result.Stdout, "\n  failed: "); refused != strings.Count(manifest, "---") {
+			t.Errorf("only %d were refused: %v", refused, result)
 		}
 	})
 }

@@ -10,8 +10,11 @@ import (
 )
 
 func TestSettingsAreReadAsUseraddReadsThem(t *testing.T) {
-	t.Parallel()
-	script := scenario.Compile(t, declare.User("alice", "createHome: true"), nil)
+	testhost.EachForm(t, readsSettings)
+}
+
+func readsSettings(t *testing.T, form testhost.Form) {
+	script := form(scenario.Compile(t, declare.User("alice", "createHome: true"), nil), t)
 	for _, lowest := range []string{`"5000"`, "011610", "0x13A8"} {
 		h := testhost.New(t, everyShell[0])
 		h.Sh(`printf 'UID_MIN 2000\nUID_MIN %s\n' '` + lowest + `' >>/etc/login.defs; printf 'HOME=/opt\nHOME=/srv\n' >>/etc/default/useradd`)

@@ -12,6 +12,8 @@ type site struct {
 	name      string
 	platforms []testhost.Platform
 	boots     bool
+	// firstBoot tries the first-boot script, against what the full one does.
+	firstBoot bool
 	manifest  string
 	setup     string // shell commands for a new host
 	reset     string // shell commands that bring back the drift, whatever a run left

@@ -46,6 +46,14 @@ func everywhere(t *testing.T, test func(t *testing.T, s *subject)) {
 	accountsAndFiles.each(t, test)
 }
 
+// eachWithEitherScript is each, for the first-boot script too.
+func (s site) eachWithEitherScript(t *testing.T, test func(t *testing.T, s *subject)) {
+	t.Helper()
+	s.each(t, test)
+	s.name, s.firstBoot = s.name+" at first boot", true
+	s.each(t, test)
+}
+
 func (s site) on(platforms ...testhost.Platform) site {
 	s.platforms = platforms
 	return s
@@ -64,6 +72,9 @@ func (s site) start(t *testing.T, p testhost.Platform) *subject {
 	sub.clean, sub.new = result.Report(t), sub.read()
 	sub.checkEvidence(t)
 	sub.drift()
+	if s.firstBoot {
+		sub.script = sub.script.FirstBoot(t)
+	}
 	return sub
 }
 
@@ -171,7 +182,7 @@ func (s *subject) checkTruthful(t check.T, result testhost.Result) {
 	default:
 		t.Errorf("a fault is neither overcome nor a failure: %v", result)
 	}
-	if result.Stdout == "" {
+	if result.Stdout == "" || s.firstBoot {
 		return
 	}
 	now := s.read()

@@ -71,7 +71,10 @@ func (s *subject) wrapTools() {
 func (s *subject) runWith(f fault, args ...string) testhost.Result {
 	s.Remove(callLog)
 	s.Remove(spoiltCall)
-	command := s.ScriptCommand(s.script, append(args, "--json")...)
+	if !s.firstBoot {
+		args = append(args, "--json")
+	}
+	command := s.ScriptCommand(s.script, args...)
 	command.Env = []string{"SPOIL=" + f.call, "SPOIL_BY=" + f.by}
 	return s.Run(command)
 }

@@ -1,9 +1,11 @@
 // Package scenario runs tables of real-host tests. Besides its own outcome,
 // every case shows that plan writes nothing and predicts the run, and that a
-// second run has nothing left to do.
+// second run has nothing left to do. The first-boot script must do the same to a twin of the host.
 package scenario
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"datum/golden/check"
@@ -33,6 +35,7 @@ type Case[O Outcome] struct {
 	Drifted    []string
 	Then       string // a shell command that must succeed afterwards
 	Unforeseen bool   // the failure shows only when a tool is called, so plan cannot know
+	Declined   string // a resource that the first-boot script leaves to the full one on this host
 }
 
 // Failures are the resources that fail, each with words of its message.
@@ -63,7 +66,7 @@ func (s Suite[O]) Run(t *testing.T, cases []Case[O]) {
 			if c.DebianOnly {
 				matrix = testhost.DebianMatrix
 			}
-			matrix(t, func(t *testing.T, h *testhost.Host) {
+			prepare := func(t *testing.T, h *testhost.Host) *testhost.Host {
 				s.Setup(h)
 				h.Sh(s.Prelude + c.Given)
 				if c.Prepare != nil {
@@ -72,7 +75,14 @@ func (s Suite[O]) Run(t *testing.T, cases []Case[O]) {
 				for _, step := range earlier {
 					check.Converges(t, h, step)
 				}
-				s.Try(t, h, script, c)
+				return h
+			}
+			matrix(t, func(t *testing.T, h *testhost.Host) {
+				if prepare(t, h); slices.Contains(testhost.OneOfEachShell(), h.Platform) {
+					s.TryBoth(t, h, prepare(t, testhost.New(t, h.Platform)), script, c)
+				} else {
+					s.Try(t, h, script, c)
+				}
 			})
 		})
 	}
@@ -87,10 +97,32 @@ func (s Suite[O]) PlanThenApply(t check.T, h *testhost.Host, script testhost.Scr
 	return plan, apply
 }
 
+// TryBoth is Try, and then runs the first-boot script on a twin of the host.
+func (s Suite[O]) TryBoth(t *testing.T, h, twin *testhost.Host, script testhost.Script, c Case[O]) {
+	effect := s.Try(t, h, script, c)
+	if c.Declined != "" {
+		result := twin.Script(script.FirstBoot(t))
+		check.Exit(t, result, check.ExitFailed)
+		check.Contains(t, result.Stdout, "failed "+c.Declined, "the full script")
+		return
+	}
+	verify := c.Want.Watch(t, twin)
+	result := check.Twin{Script: script, Full: h, Effect: effect, Exit: c.exit(), Prepared: twin}.Agrees(t)
+	verify()
+	s.Secrets.NotIn(t, "the output", result.String())
+	for ref := range c.Failed {
+		check.Contains(t, strings.ReplaceAll(result.Stdout, "Reclaim[", "Directory["), "\nfailed "+ref)
+	}
+	if c.Then != "" {
+		twin.Sh(s.Prelude + c.Then)
+	}
+}
+
 // Try runs a script on a host that is prepared already, and judges it by the case.
-func (s Suite[O]) Try(t *testing.T, h *testhost.Host, script testhost.Script, c Case[O]) {
-	verify := c.Want.Watch(t, h)
+func (s Suite[O]) Try(t *testing.T, h *testhost.Host, script testhost.Script, c Case[O]) check.Effect {
+	verify, watch := c.Want.Watch(t, h), check.WatchEffect(h)
 	plan, apply := s.PlanThenApply(t, h, script)
+	effect := watch()
 	verify()
 	check.Exit(t, apply, c.exit())
 	c.checkStates(t, apply.Report(t))
@@ -101,10 +133,11 @@ func (s Suite[O]) Try(t *testing.T, h *testhost.Host, script testhost.Script, c 
 		// Another run tries the tool again, and must fare no better and no worse.
 		check.Exit(t, h.Script(script), check.ExitFailed)
 		verify()
-		return
+		return effect
 	}
 	check.Prediction(t, plan, apply)
 	check.Settled(t, h, script, c.exit())
+	return effect
 }
 
 func (c Case[O]) exit() int {

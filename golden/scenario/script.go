@@ -26,3 +26,12 @@ func Compile(t *testing.T, manifest string, beside map[string]string) testhost.S
 	disk.Write(t, dir, map[string]string{"manifest.yaml": manifest})
 	return testhost.CompilePath(t, dir)
 }
+
+// WithEitherScript is WithScript, for the first-boot script too.
+func WithEitherScript(t *testing.T, manifest string, test func(t *testing.T, h *testhost.Host, script testhost.Script)) {
+	testhost.EachForm(t, func(t *testing.T, form testhost.Form) {
+		t.Parallel()
+		script := form(testhost.Compile(t, manifest), t)
+		testhost.Matrix(t, func(t *testing.T, h *testhost.Host) { test(t, h, script) })
+	})
+}

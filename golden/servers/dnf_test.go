@@ -19,7 +19,7 @@ func TestRpmsOwnLockIsWaitedFor(t *testing.T) {
 	dnf.with(t, "", func(t *testing.T, h *testhost.Host) {
 		verify := packages{"plinth": "1.0-1"}.Watch(t, h)
 		holder := holdLock(t, h, "/var/lib/rpm/.rpm.lock")
-		run := startWaiting(t, h, dnf.source()+installed("plinth"))
+		run := startWaiting(t, h, testhost.Compile(t, dnf.source()+installed("plinth")))
 		holder.Kill()
 		check.Exit(t, run.Wait(), check.ExitConverged)
 		verify()

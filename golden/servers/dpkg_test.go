@@ -1,6 +1,7 @@
 package servers
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +38,10 @@ func TestAConflictIsResolvedAfterMending(t *testing.T) {
 }
 
 func TestAPackageThatStartsAUnitAfterCloudInitDoesNotHangTheBoot(t *testing.T) {
+	testhost.EachForm(t, bootWithLatePackage)
+}
+
+func bootWithLatePackage(t *testing.T, form testhost.Form) {
 	// cloud-init itself does not start with BusyBox's nc.
 	onOne(t, bootPlatforms[:2], func(t *testing.T, p testhost.Platform) {
 		m := testhost.NewMachine(t, p)
@@ -45,10 +50,10 @@ func TestAPackageThatStartsAUnitAfterCloudInitDoesNotHangTheBoot(t *testing.T) {
 		// The wait is cut to 3 seconds, in the folder where package scripts look.
 		m.Sh(`rm -f /usr/sbin/policy-rc.d; mv /usr/bin/timeout /usr/lib/timeout`)
 		m.WriteFile("/usr/bin/timeout", "#!/bin/sh\nshift\nexec /usr/lib/timeout 3 \"$@\"\n", 0o755)
-		m.Seed("first", string(testhost.Compile(t, apt.source()+installed("late"))))
+		m.Seed("first", string(form(testhost.Compile(t, apt.source()+installed("late")), t)))
 		m.Boot()
 		m.Must("systemctl", "is-active", "late", "cloud-final")
-		check.Contains(t, m.ReadFile(check.LastRun), `"mode": "apply", "state": "converged"`)
+		check.Contains(t, m.ReadFile("/var/log/cloud-init-output.log"), "\nconverged: ")
 		expect(t, m.Host, "cat /run/events/late; find /var/lib/datum -name boot", "start")
 	})
 }
@@ -56,40 +61,40 @@ func TestAPackageThatStartsAUnitAfterCloudInitDoesNotHangTheBoot(t *testing.T) {
 func TestPendingTriggersAreRun(t *testing.T) {
 	const given = `dpkg-trigger --no-await ldconfig; dpkg --no-triggers -i /srv/sources/flat/plinth-1.0-1.deb
 		dpkg -s libc-bin | grep triggers-pending`
-	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
-		check.Converges(t, h, testhost.Compile(t, installed("libc-bin")))
+	apt.withEither(t, given, func(t *testing.T, h *testhost.Host, form testhost.Form) {
+		check.Converges(t, h, form(testhost.Compile(t, installed("libc-bin")), t))
 		expect(t, h, `dpkg -s libc-bin | grep ^Status`, "Status: install ok installed")
 	})
 }
 
 func TestTriggersStartNothingInAnImage(t *testing.T) {
 	const given = `rm -f /usr/sbin/policy-rc.d; add watcher-1.0-1; dpkg-trigger --no-await watched; dpkg --no-triggers -i /srv/sources/flat/plinth-1.0-1.deb`
-	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
-		check.Exit(t, h.Script(testhost.Compile(t, installed("watcher")), "--image"), check.ExitConverged)
+	apt.withEither(t, given, func(t *testing.T, h *testhost.Host, form testhost.Form) {
+		check.Exit(t, h.Script(form(testhost.Compile(t, installed("watcher")), t), "--image"), check.ExitConverged)
 		expect(t, h, "cat /answer", "101")
 	})
 }
 
 func TestDebianSpellings(t *testing.T) {
-	apt.with(t, "", func(t *testing.T, h *testhost.Host) {
-		name := "native:" + strings.TrimSpace(h.Must("dpkg", "--print-architecture"))
-		apt.try(t, h, packageCase{Manifest: apt.source() + installed(name, `version: "1:1.0-1"`), Want: packages{"native": "1:1.0-1"}})
-		apt.try(t, h, packageCase{Manifest: removed(name), Want: packages{"native": ""}})
+	name := "native:" + runtime.GOARCH
+	present := apt.source() + installed(name, `version: "1:1.0-1"`)
+	apt.run(t, []packageCase{
+		{Name: "installed", Manifest: present, Want: packages{"native": "1:1.0-1"}},
+		{Name: "removed", Earlier: []string{present}, Manifest: removed(name), Want: packages{"native": ""}},
 	})
 }
 
 func TestAHoldIsRespected(t *testing.T) {
-	apt.with(t, `add tool-1.0-1; apt-mark hold tool`, func(t *testing.T, h *testhost.Host) {
-		apt.try(t, h, packageCase{
-			Manifest: apt.source() + installed("tool", "version: 2.0-1"),
-			Failed:   scenario.Fails("Package[tool]", "Held"), Unforeseen: true,
-		})
-	})
+	apt.run(t, []packageCase{{
+		Name: "and named", Given: `add tool-1.0-1; apt-mark hold tool`,
+		Manifest: apt.source() + installed("tool", "version: 2.0-1"),
+		Failed:   scenario.Fails("Package[tool]", "Held"), Unforeseen: true,
+	}})
 }
 
 func TestNothingIsAskedEvenOnATerminal(t *testing.T) {
-	apt.with(t, "", func(t *testing.T, h *testhost.Host) {
-		command := h.ScriptCommand(testhost.Compile(t, apt.source()+installed("asker")))
+	apt.withEither(t, "", func(t *testing.T, h *testhost.Host, form testhost.Form) {
+		command := h.ScriptCommand(form(testhost.Compile(t, apt.source()+installed("asker")), t))
 		command.Args = []string{"script", "-qec", strings.Join(command.Args, " "), "/dev/null"}
 		command.Env = []string{"DEBIAN_FRONTEND=teletype", "TERM=xterm"}
 		check.Exit(t, h.Run(command), check.ExitConverged)
@@ -111,9 +116,9 @@ func holdLock(t *testing.T, h *testhost.Host, lock string) *testhost.Process {
 }
 
 // startWaiting returns once a script has found a lock in its way.
-func startWaiting(t *testing.T, h *testhost.Host, manifest string) *testhost.Process {
+func startWaiting(t *testing.T, h *testhost.Host, script testhost.Script) *testhost.Process {
 	h.Wrap("sleep", `touch /run/waiting; exec "$real" "$@"`)
-	run := h.Start(h.ScriptCommand(testhost.Compile(t, manifest)))
+	run := h.Start(h.ScriptCommand(script))
 	awaitFile(t, h, run, "/run/waiting")
 	return run
 }
@@ -122,10 +127,10 @@ func TestLocksAreWaitedFor(t *testing.T) {
 	t.Parallel()
 	for name, lock := range aptLocks {
 		t.Run(name, func(t *testing.T) {
-			apt.with(t, "", func(t *testing.T, h *testhost.Host) {
+			apt.withEither(t, "", func(t *testing.T, h *testhost.Host, form testhost.Form) {
 				verify := packages{"plinth": "1.0-1"}.Watch(t, h)
 				holder := holdLock(t, h, lock)
-				run := startWaiting(t, h, apt.source()+installed("plinth"))
+				run := startWaiting(t, h, form(testhost.Compile(t, apt.source()+installed("plinth")), t))
 				holder.Kill()
 				check.Exit(t, run.Wait(), check.ExitConverged)
 				verify()
@@ -137,16 +142,16 @@ func TestLocksAreWaitedFor(t *testing.T) {
 func TestTheWaitForALockHasABound(t *testing.T) {
 	// The clock stands still, as it does where /proc/uptime is hidden.
 	const given = `echo 'DPkg::Lock::Timeout "2";' >/etc/apt/apt.conf.d/patience; echo 0.00 0 >/run/uptime; mount --bind /run/uptime /proc/uptime`
-	apt.with(t, given, func(t *testing.T, h *testhost.Host) {
+	apt.withEither(t, given, func(t *testing.T, h *testhost.Host, form testhost.Form) {
 		holdLock(t, h, aptLocks["dpkg"])
 		sleeps := h.Spy("sleep")
 		manifest := apt.source() + installed("plinth") + installed("tool") + textFile("/srv/unrelated", "written")
-		run := h.Start(h.ScriptCommand(testhost.Compile(t, manifest), "--json"))
+		run := h.Start(h.ScriptCommand(form(testhost.Compile(t, manifest), t)))
 		if !run.EndsWithin(2 * time.Minute) {
 			t.Fatalf("still waiting: %v", run.Kill())
 		}
-		for _, ref := range []string{"Package[plinth]", "Package[tool]"} {
-			check.Contains(t, run.Wait().Report(t).Resource(t, ref).Message, "Could not get lock")
+		if result := run.Wait(); strings.Count(result.Stdout, "  failed: E: Could not get lock") != 2 {
+			t.Errorf("both packages should name the lock: %v", result)
 		}
 		if waits := sleeps(); len(waits) != 1 {
 			t.Errorf("the packages did not share one wait: %q", waits)

@@ -31,7 +31,9 @@ func TestOtherManagersAndInitsAreSkipped(t *testing.T) {
 }
 
 // A running systemd and a writable kernel are within reach, and the boot then uses what was built.
-func TestImageStartsNothingAndLeavesTheKernel(t *testing.T) {
+func TestImageStartsNothingAndLeavesTheKernel(t *testing.T) { testhost.EachForm(t, buildImage) }
+
+func buildImage(t *testing.T, form testhost.Form) {
 	manifest := apt.source() + installed("eager") + setting(ttl, "77") + setting("net.ipv4.from_a_module", "1") +
 		textFile(unitFolder+"a.service", recordingUnit+installSection) + running("a") + on("restart", "File[a.service]") +
 		service("eager", "stopped", false) + service("missing", "stopped", false)
@@ -45,7 +47,7 @@ func TestImageStartsNothingAndLeavesTheKernel(t *testing.T) {
 		}
 		untouched := []func(){events{}.Watch(t, m.Host), settings{}.Watch(t, m.Host)}
 		check.Exit(t, check.Unchanging(t, m.Host, m.ScriptCommand(script, "plan", "--image")), check.ExitDrifted)
-		check.Exit(t, m.Script(script, "--image"), check.ExitConverged)
+		check.Exit(t, m.Script(form(script, t), "--image"), check.ExitConverged)
 		check.Exit(t, check.Unchanging(t, m.Host, m.ScriptCommand(script, "--image"), check.LastRun), check.ExitConverged)
 		for _, verify := range untouched {
 			verify()

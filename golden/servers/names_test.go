@@ -23,7 +23,8 @@ func (m manager) refuses(t *testing.T, h *testhost.Host, c packageCase) {
 		}
 	}
 	c.Unforeseen = true
-	m.try(t, h, c)
+	c.Earlier = []string{m.source() + installed("plinth")}
+	scenario.Suite[packages]{Prelude: m.prelude}.TryBoth(t, h, m.prepared(t, h.Platform, c), testhost.Compile(t, c.Manifest), c)
 }
 
 func TestAVirtualNameInstallsNothing(t *testing.T) {

@@ -69,6 +69,7 @@ func TestConflictsWithAnUndeclaredPackageAreNamed(t *testing.T) {
 	eachManager(t, func(t *testing.T, m manager) {
 		m.with(t, `add tool-3.0-1`, func(t *testing.T, h *testhost.Host) {
 			m.refuses(t, h, packageCase{
+				Given:    `add tool-3.0-1`,
 				Manifest: installed("rival") + installed("heir"),
 				Failed:   scenario.Failures{"Package[rival]": {"not declared absent: tool"}, "Package[heir]": {"not declared absent: tool"}},
 			})

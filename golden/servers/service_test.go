@@ -153,8 +153,8 @@ func TestUnitValidator(t *testing.T) {
 func TestWhatIsOwedOutlivesAKilledRun(t *testing.T) {
 	unit := textFile(unitFolder+"a.service", "[Unit]\nDescription=new\n"+recordingUnit+installSection)
 	manifest := unit + running("a") + on("restart", "File[a.service]")
-	systemd.with(t, "up a", func(t *testing.T, h *testhost.Host) {
-		script := testhost.Compile(t, manifest)
+	systemd.withEither(t, "up a", func(t *testing.T, h *testhost.Host, form testhost.Form) {
+		script := form(testhost.Compile(t, manifest), t)
 		cutShort(t, h, script, "systemctl", "daemon-reload")
 		cutShort(t, h, script, "systemctl", "*' restart '*")
 		expect(t, h, "systemctl show -P Description a", "new")

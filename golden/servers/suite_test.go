@@ -73,21 +73,35 @@ func (b table[O]) run(t *testing.T, cases []scenario.Case[O]) {
 	t.Parallel()
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			b.with(t, c.Given, func(t *testing.T, h *testhost.Host) {
-				for _, earlier := range c.Earlier {
-					check.Converges(t, h, scenario.Compile(t, earlier, c.Beside))
-				}
-				if c.Prepare != nil {
-					c.Prepare(h)
-				}
-				b.try(t, h, c)
+			onOne(t, b.platforms, func(t *testing.T, p testhost.Platform) {
+				suite := scenario.Suite[O]{Prelude: b.prelude}
+				suite.TryBoth(t, b.prepared(t, p, c), b.prepared(t, p, c), scenario.Compile(t, c.Manifest, c.Beside), c)
 			})
 		})
 	}
 }
 
+func (b table[O]) prepared(t *testing.T, p testhost.Platform, c scenario.Case[O]) *testhost.Host {
+	h := b.start(t, p)
+	h.Sh(b.prelude + c.Given)
+	for _, earlier := range c.Earlier {
+		check.Converges(t, h, scenario.Compile(t, earlier, c.Beside))
+	}
+	if c.Prepare != nil {
+		c.Prepare(h)
+	}
+	return h
+}
+
 func (b table[O]) try(t *testing.T, h *testhost.Host, c scenario.Case[O]) {
 	scenario.Suite[O]{Prelude: b.prelude}.Try(t, h, scenario.Compile(t, c.Manifest, c.Beside), c)
+}
+
+// withEither is with, once for each kind of script. The test passes its scripts through form.
+func (b table[O]) withEither(t *testing.T, given string, test func(t *testing.T, h *testhost.Host, form testhost.Form)) {
+	testhost.EachForm(t, func(t *testing.T, form testhost.Form) {
+		b.with(t, given, func(t *testing.T, h *testhost.Host) { test(t, h, form) })
+	})
 }
 
 // watchListing fails unless the "NAME VALUE" lines that a command prints change

@@ -61,6 +61,11 @@ func Platforms() []Platform {
 	}
 }
 
+// OneOfEachShell is the part of the matrix for tests that cost more. It has both releases, and minified scripts.
+func OneOfEachShell() []Platform {
+	return []Platform{{Trixie, Dash}, {Bookworm, Bash}, {Trixie.Minified(), Ash}}
+}
+
 // Matrix runs test on a fresh host of every platform, as parallel subtests.
 func Matrix(t *testing.T, test func(t *testing.T, h *Host)) {
 	t.Helper()

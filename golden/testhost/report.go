@@ -47,6 +47,8 @@ type Resource struct {
 	Action  Action   `json:"action"`
 	Message string   `json:"message"`
 	Changes []Change `json:"changes"`
+	// Commands are what apply runs.
+	Commands []string `json:"commands"`
 	// Diff comes only from plan --diff.
 	Diff string `json:"diff"`
 	// Observed comes only from observe. Its keys depend on the resource's type.

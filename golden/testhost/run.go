@@ -143,7 +143,7 @@ func (h *Host) Sh(text string) string {
 func (h *Host) ScriptCommand(script Script, args ...string) Command {
 	h.t.Helper()
 	if h.System.runsMinified() {
-		script = script.Minified(h.t, args...)
+		script = script.Minified(h.t)
 	}
 	name := h.scratchFile("script")
 	h.WriteFile(name, string(script), 0o644)

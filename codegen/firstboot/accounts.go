@@ -1,0 +1,224 @@
+package firstboot
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"datum/codegen/shell"
+	"datum/schema"
+	"datum/schema/must"
+)
+
+// declaredIDs lists those that must not be handed to another account, as in passwd:2001.
+func (s *script) declaredIDs() (ids []string) {
+	databases := map[string]string{"uid": "passwd", "gid": "group"}
+	for _, step := range s.steps {
+		for _, setting := range step.Desired.Entry() {
+			if database := databases[setting.Field]; database != "" {
+				ids = append(ids, database+":"+setting.Value)
+			}
+		}
+	}
+	return ids
+}
+
+// idRange names the range in login.defs for a new UID or GID.
+func (b *block) idRange(kind string) string {
+	if b.has("system") {
+		return "SYS_" + kind
+	}
+	return kind
+}
+
+// newID returns the declared id, or chooses one that is free in the databases.
+func (b *block) newID(field string, databases ...string) *syntax.Word {
+	if b.has(field) {
+		return shell.Word(b.get(field))
+	}
+	b.call("choose_id", append([]string{b.idRange(strings.ToUpper(field))}, databases...)...)
+	return shell.Variable("new_id")
+}
+
+// flags turns those of the fields that are declared into options. Each is given as field and option.
+func (b *block) flags(pairs ...string) (flags []string) {
+	for pair := range slices.Chunk(pairs, 2) {
+		if b.has(pair[0]) {
+			flags = append(flags, pair[1], b.get(pair[0]))
+		}
+	}
+	return flags
+}
+
+func (b *block) systemFlag() []string {
+	if b.has("system") {
+		return []string{"--system"}
+	}
+	return nil
+}
+
+func writeGroup(b *block) {
+	if b.isAbsent() {
+		b.skip("gid", "system")
+		b.call("remove_group")
+		return
+	}
+	b.ifThere("group", func() {
+		if b.has("gid") {
+			b.call("report_gid", b.get("gid"))
+		}
+		b.call("complete_group")
+	}, func() {
+		gid := b.newID("gid", "group")
+		b.callWith("add_group", slices.Concat(texts("--gid"), []*syntax.Word{gid}, texts(b.systemFlag()...))...)
+	})
+}
+
+func writeUser(b *block) {
+	if b.isAbsent() {
+		b.skip("uid", "home")
+		b.call("remove_user")
+		return
+	}
+	if b.has("passwordRef") {
+		b.call("need_hash", b.get("passwordRef"))
+	}
+	if needed := b.undeclaredGroups(); len(needed) > 0 {
+		b.call("need_groups", needed...)
+	}
+	b.ifThere("passwd", b.correctUser, b.addUser)
+	b.keepLogin()
+	if b.has("createHome") {
+		b.call("keep_home")
+	}
+	if b.get("locked") == "true" {
+		b.call("if_stopped", b.linked("lock_user"))
+	}
+}
+
+func (b *block) joins() []string { return append(b.names("groups"), b.names("memberOf")...) }
+
+func (b *block) groupStep(name string) (schema.Step, bool) {
+	step, isManaged := b.managers[schema.Thing{Kind: "group", Name: name}]
+	return step, isManaged
+}
+
+// undeclaredGroups lists those that the host must have already.
+func (b *block) undeclaredGroups() []string {
+	return slices.DeleteFunc(append(b.names("primaryGroup"), b.joins()...), func(group string) bool {
+		_, isManaged := b.groupStep(group)
+		return isManaged || group == b.Name && !b.has("primaryGroup")
+	})
+}
+
+func (b *block) correctUser() {
+	if b.has("uid") {
+		b.call("report_uid", b.get("uid"))
+	}
+	b.call("correct_user", b.flags("primaryGroup", "--gid", "shell", "--shell", "comment", "--comment")...)
+	switch {
+	case b.has("groups"):
+		b.call("correct_groups", b.joins()...)
+	case len(b.joins()) > 0:
+		b.call("join_groups", b.joins()...)
+	}
+	if b.has("notMemberOf") {
+		b.call("leave_groups", b.names("notMemberOf")...)
+	}
+}
+
+func (b *block) addUser() {
+	primary := cmp.Or(b.get("primaryGroup"), b.Name)
+	databases := []string{"passwd"}
+	if primary == b.Name {
+		databases = append(databases, "group")
+	}
+	group, isManaged := b.groupStep(primary)
+	if isManaged && group.Relations.Absent {
+		b.call("fail", "group "+primary+" is declared absent; set primaryGroup")
+	}
+	uid := b.newID("uid", databases...)
+	flags := []string{"--user-group"}
+	if isManaged || b.has("primaryGroup") {
+		flags = []string{"--gid", primary}
+	}
+	flags = append(flags, b.systemFlag()...)
+	if b.has("groups") || b.has("memberOf") {
+		// Even an empty list overrides the default groups of useradd.
+		flags = append(flags, "--groups", strings.Join(slices.DeleteFunc(b.joins(), func(group string) bool { return group == primary }), ","))
+	}
+	flags = slices.Concat(flags, b.newLoginFlags(), b.flags("home", "--home-dir", "shell", "--shell", "comment", "--comment"))
+	b.callWith("add_user", slices.Concat(texts("--uid"), []*syntax.Word{uid}, texts(flags...))...)
+}
+
+// newLoginFlags avoid the default password, "!", which stops SSH keys where sshd runs without PAM.
+func (b *block) newLoginFlags() []string {
+	switch {
+	case b.get("locked") == "true":
+		return []string{"--password", "!*", "--expiredate", "1"}
+	case b.has("expires"):
+		return []string{"--password", "*", "--expiredate", b.expiryDate()}
+	default:
+		return []string{"--password", "*"}
+	}
+}
+
+func (b *block) expiryDate() string { return strings.TrimSuffix(b.get("expires"), "never") }
+
+// keepLogin locks first and unlocks last, since a new password keeps the lock that it finds.
+func (b *block) keepLogin() {
+	locked := b.get("locked")
+	if locked == "true" {
+		b.call("lock_user")
+	}
+	if b.has("passwordRef") {
+		b.call("keep_hash", b.get("passwordRef"))
+	}
+	if b.has("password") {
+		b.call("keep_no_password")
+	}
+	switch {
+	case locked == "false" && b.has("expires"):
+		b.call("unlock_user", b.expiryDate())
+	case locked == "false":
+		b.call("unlock_user")
+	}
+	if b.has("expires") && locked != "true" {
+		b.call("keep_expiry", b.expiryDate(), dayNumber(b.expiryDate()))
+	}
+	// usermod refuses a new home while the account is busy, which must not hold up the rest.
+	if b.has("home") {
+		b.call("correct_user", "--home", b.get("home"))
+	}
+}
+
+// dayNumber is a date as /etc/shadow has it.
+func dayNumber(date string) string {
+	if date == "" {
+		return ""
+	}
+	const secondsPerDay = 24 * 60 * 60
+	return strconv.FormatInt(must.Get(time.Parse(time.DateOnly, date)).Unix()/secondsPerDay, 10)
+}
+
+func writeKeys(b *block) {
+	file, keys := b.get("path"), b.all("keys")
+	switch {
+	case b.isAbsent() && (b.has("home") || file != ""):
+		b.call("empty_keys", cmp.Or(file, path.Join(b.get("home"), ".ssh/authorized_keys")))
+	case b.isAbsent():
+		b.call("empty_keys")
+	case file != "":
+		b.call("keep_keys_in", append([]string{file}, keys...)...)
+	default:
+		if _, isManaged := b.managers[b.Relations.Within[0].Thing]; !isManaged {
+			b.call("keep_ssh_folder")
+		}
+		b.call("keep_keys", keys...)
+	}
+}

@@ -1,0 +1,144 @@
+// Package firstboot writes a manifest out as blocks of shell, one for each
+// resource, which call the runtime's module first-boot.
+package firstboot
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"datum/codegen/shell"
+	"datum/schema"
+)
+
+// writers has the function that writes a block, by type. A type that it lacks is
+// left to the full script, and so is a field that the function does not ask for.
+var writers = map[string]func(*block){
+	"Group":          writeGroup,
+	"User":           writeUser,
+	"AuthorizedKeys": writeKeys,
+	"Repository":     writeRepository,
+	"Package":        writePackage,
+	"Directory":      writeDirectory,
+	"Reclaim":        writeReclaim,
+	"File":           writeFile,
+	"Symlink":        writeSymlink,
+	"Sysctl":         writeSysctl,
+	"Service":        writeService,
+}
+
+// Blocks is the part of a first-boot script that is particular to its manifest.
+type Blocks struct {
+	// Text defines the function resources, and the content of files.
+	Text []byte
+	// Calls names the functions of the runtime that it calls. EarlyCalls has
+	// those that come before a package could have brought a program.
+	Calls, EarlyCalls []string
+}
+
+// LeftOutError names what only the full script can do.
+type LeftOutError struct {
+	Ref  schema.Ref
+	What string
+}
+
+func (e *LeftOutError) Error() string {
+	return fmt.Sprintf("%s: %s needs the full script", e.Ref, e.What)
+}
+
+// script is what the blocks of one manifest share.
+type script struct {
+	steps []schema.Step
+	// managers has the step that manages each thing.
+	managers map[schema.Thing]schema.Step
+	// leftPaths has the homes of the users that are removed.
+	leftPaths map[string]bool
+
+	body, definitions shell.Printer
+	depth             int
+	contents          shell.Contents
+	calls             map[string]bool
+}
+
+func newScript(steps []schema.Step) *script {
+	s := &script{
+		steps: steps, managers: map[schema.Thing]schema.Step{}, leftPaths: map[string]bool{},
+		depth: 1, calls: map[string]bool{},
+	}
+	for _, step := range steps {
+		for _, managed := range step.Relations.Manages {
+			s.managers[managed.Thing] = step
+		}
+		for _, left := range step.Relations.Leaves {
+			s.leftPaths[left.Name] = left == schema.PathThing(left.Name)
+		}
+	}
+	return s
+}
+
+// Write returns the blocks, or a *LeftOutError.
+func Write(manifest *schema.Manifest) (blocks Blocks, _ error) {
+	s := newScript(manifest.Steps)
+	for i, step := range s.steps {
+		if err := s.writeBlock(i); err != nil {
+			return blocks, err
+		}
+		if descriptor := schema.TypeNamed(step.Type); descriptor != nil && descriptor.BringsTools && blocks.EarlyCalls == nil {
+			blocks.EarlyCalls = s.callsSoFar()
+		}
+	}
+	blocks.Text = s.text()
+	if blocks.Calls = s.callsSoFar(); blocks.EarlyCalls == nil {
+		blocks.EarlyCalls = blocks.Calls
+	}
+	return blocks, nil
+}
+
+func (s *script) callsSoFar() []string { return slices.Clip(slices.Sorted(maps.Keys(s.calls))) }
+
+func (s *script) writeBlock(place int) error {
+	step := s.steps[place]
+	b := &block{script: s, Step: step, place: place, entry: step.Desired.Entry(), isAsked: map[string]bool{}}
+	write := writers[step.Type]
+	if write == nil {
+		return &LeftOutError{step.Declared().Ref, "the type " + step.Type}
+	}
+	if place > 0 {
+		s.body.WriteByte('\n')
+	}
+	b.call("block", append([]string{string(step.Ref)}, schema.RefTexts(step.Needs)...)...)
+	if notices := append(b.all("notify"), step.Notices...); len(notices) > 0 {
+		b.call("notify", notices...)
+	}
+	write(b)
+	if b.has("unitFile") {
+		b.call("reload_units")
+	}
+	for _, setting := range b.entry {
+		if !b.isAsked[setting.Field] {
+			b.leaveOut("the field " + setting.Field)
+		}
+	}
+	if b.leftOut != "" {
+		return &LeftOutError{step.Declared().Ref, b.leftOut}
+	}
+	return nil
+}
+
+func (s *script) text() []byte {
+	var out shell.Printer
+	out.Write(s.definitions.Bytes())
+	if s.calls["choose_id"] || s.calls["add_user"] {
+		out.Line(shell.Assignment("declared_ids", strings.Join(s.declaredIDs(), " ")))
+	}
+	out.WriteString("resources() {\n")
+	if s.calls["keep_package"] || s.calls["remove_package"] {
+		fmt.Fprintf(&out, "\t%s\n\n", shell.Printed(s.unwantedPackages()))
+	}
+	if out.Write(s.body.Bytes()); len(s.steps) == 0 {
+		out.WriteString("\t:\n")
+	}
+	out.WriteString("}\n")
+	return out.Bytes()
+}

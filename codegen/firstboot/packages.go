@@ -1,0 +1,127 @@
+package firstboot
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"datum/codegen/shell"
+	"datum/schema"
+)
+
+// The modes that may stay on a file of root's, and on one that others must read.
+const (
+	onlyRootWrites = "*[0145][0145]"
+	everyoneReads  = "*[0145][45]"
+)
+
+// unwantedPackages sets the list of those that a transaction may remove.
+func (s *script) unwantedPackages() *syntax.CallExpr {
+	list := &syntax.Word{}
+	for _, step := range s.steps {
+		if _, isPackage := step.Desired.(*schema.Package); isPackage && step.Relations.Absent {
+			list.Parts = slices.Concat(list.Parts, s.item(step).Parts, shell.Word(" ").Parts)
+		}
+	}
+	if list.Parts == nil {
+		list = shell.Word("")
+	}
+	return &syntax.CallExpr{Assigns: []*syntax.Assign{{Name: &syntax.Lit{Value: "unwanted_packages"}, Value: list}}}
+}
+
+// item is the package as the script hands it to the package manager.
+func (s *script) item(step schema.Step) *syntax.Word {
+	item := shell.Word(step.Name)
+	if strings.Contains(step.Name, ":") {
+		item = shell.Output(s.command("own_names", item))
+	}
+	if version := step.Desired.(*schema.Package).Version; version != "" && !step.Relations.Absent {
+		item.Parts = append(item.Parts, shell.Word("="+version).Parts...)
+	}
+	return item
+}
+
+func writePackage(b *block) {
+	b.skip("version")
+	if b.isAbsent() {
+		b.callWith("remove_package", b.item(b.Step))
+		return
+	}
+	if b.place == 0 || !goTogether(b.steps[b.place-1], b.Step) {
+		items := []*syntax.Word{b.item(b.Step)}
+		for _, next := range b.steps[b.place+1:] {
+			if !goTogether(b.Step, next) {
+				break
+			}
+			items = append(items, b.item(next))
+		}
+		if len(items) > 1 {
+			b.callWith("install_together", items...)
+		}
+	}
+	b.callWith("keep_package", b.item(b.Step))
+}
+
+// goTogether reports whether the block of one package can stand for that of another.
+func goTogether(a, b schema.Step) bool {
+	return a.Type == b.Type && !a.Relations.Absent && !b.Relations.Absent && len(a.Notices)+len(b.Notices) == 0 && slices.Equal(a.Needs, b.Needs)
+}
+
+func writeRepository(b *block) {
+	b.skip("sha256", "state")
+	b.call("need_manager")
+	b.line("case $manager in")
+	for _, manager := range schema.PackageManagers {
+		b.line("%s)", manager.Name)
+		b.indented(func() {
+			b.writeSource(manager.Name + ".")
+			b.line(";;")
+		})
+	}
+	b.line("esac")
+	b.call("refresh_if_changed")
+}
+
+// writeSource writes the files of a Repository whose fields start with a prefix.
+func (b *block) writeSource(prefix string) {
+	source, key, oldKey, pin := b.get(prefix+"sourcePath"), b.get(prefix+"keyPath"), b.get(prefix+"oldKeyPath"), b.get(prefix+"pinPath")
+	if b.has(prefix + "problem") {
+		b.skip(prefix+"source", prefix+"pin")
+		b.call("fail", b.get(prefix+"problem"))
+		return
+	}
+	if content := b.contentCall(); content != nil {
+		b.call("keep_own_file", append([]string{key, everyoneReads}, content...)...)
+	} else {
+		b.call("drop_key", source, key)
+	}
+	if oldKey != "" {
+		b.call("drop_key", source, oldKey)
+	}
+	if b.isAbsent() {
+		if pin != "" {
+			b.call("drop_pin", pin)
+		}
+		b.call("remove_path", source, "-")
+		return
+	}
+	if lines := b.all(prefix + "pin"); lines != nil {
+		b.keepLines(pin, texts(lines...))
+	}
+	b.keepLines(source, b.sourceLines(source, b.all(prefix+"source")))
+}
+
+func (b *block) sourceLines(file string, lines []string) []*syntax.Word {
+	words := texts(lines...)
+	for i, line := range lines {
+		if pattern, isKept := strings.CutPrefix(line, schema.KeptLine); isKept {
+			words[i] = shell.Output(b.command("kept_line", texts(file, pattern)...))
+		}
+	}
+	return words
+}
+
+func (b *block) keepLines(file string, lines []*syntax.Word) {
+	b.callWith("keep_own_file", append(texts(file, onlyRootWrites, b.linked("lines_of")), lines...)...)
+}

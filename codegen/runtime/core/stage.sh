@@ -1,0 +1,57 @@
+# Changing a folder that another user may be changing too.
+#
+# Checking a path and then using it loses races. So the folder is entered, the
+# kernel is asked where that led, and only names relative to it are used. What
+# is new is built in a stage, a folder beside it that only root can enter, and
+# then renamed into place. Every script can clear up a stage that another left.
+
+# The built-in pwd may answer from memory. The dot keeps a final line break.
+# requires: env /bin/pwd
+pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
+
+# Steps in the same folder share its stage.
+# requires: mkdir
+enter_stage() {
+	[ "${staged_folder-}" != "$1" ] || return 0
+	leave_stage
+	stage=${1%/}/.datum-$run_id
+	# A full disk there must not keep a key from being removed here.
+	say "$stage" 2>/dev/null >>"$state_dir/stage"
+	pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage && staged_folder=$1 && trap leave_stage 0
+}
+
+# requires: stat
+pin_stage() { pin "$stage" && case $(stat -c %u:%a .) in 0:700 | 0:2700) ;; *) false ;; esac }
+
+# requires: find rm rmdir
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+
+# Undoes a file that is in place but has not passed its check.
+# requires: mv rm stat
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked"
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		# GNU's mv refuses if both are still the same file.
+		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ]
+	fi && rm -rf .datum-unchecked .datum-previous
+}
+
+# Clears up after steps that failed or were killed.
+sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
+
+# They stay on record until all are gone. A full disk may have cut a line short.
+leave_recorded_stages() {
+	is_left=0
+	while IFS='' read -r stage; do
+		staged_folder=$stage
+		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}

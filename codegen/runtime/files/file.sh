@@ -1,0 +1,70 @@
+# The changes to files that are not one write_file.
+
+# create_files BATCH FOLDER OWNER MODE RESOURCE:CONTENT:DIGEST:NAME...
+# If they fail together, each is tried alone.
+create_files() {
+	files_folder=$2 files_owner=$3 files_mode=$4
+	shift 4
+	[ $# = 1 ] || ! create_together "$@" >/dev/null 2>&1 || return 0
+	for lone_file; do
+		take_step "${lone_file%%:*}" create_together "$lone_file" || true
+	done
+}
+
+# requires: sync
+create_together() {
+	enter_stage "$files_folder" || return
+	digests='' item_count=$#
+	for file_item; do
+		file_item=${file_item#*:}
+		content=${file_item%%:*} file_item=${file_item#*:}
+		new_file=./${file_item#*:}
+		"$content" >"$new_file" || return
+		digests=${digests:+$digests$newline}"${file_item%%:*}  $new_file"
+		set -- "$@" "$new_file"
+	done
+	shift "$item_count"
+	sync "$@" && check_digests "$digests" && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
+}
+
+# change_file FOLDER NAME OWNER MODE IS_EXPOSED keeps the inode.
+change_file() {
+	if [ "$5" = 1 ]; then
+		enter_stage "$1" && hold "$2" 1 && has_no_other_name "$2" && set_access "$3" "$4" "$held"
+	else
+		set_access "$3" "$4" "${1%/}/$2"
+	fi
+}
+
+# A user who hides a hard link while it is counted changes the file's ctime.
+# requires: sleep stat
+has_no_other_name() {
+	link_count=$(stat -c '%h %d %i %z' "$held")
+	sleep 0.02
+	[ ! -L "$held" ] && [ "${link_count%% *}" = 2 ] &&
+		[ "$(stat -c '%h %d %i %z' "../$1" "$held")" = "$link_count$newline$link_count" ] && return
+	complain "the file has other hard links, or is being changed"
+}
+
+# make_link FOLDER NAME OWNER IS_EXPOSED OLD_KIND TARGET
+# requires: ln
+make_link() {
+	enter_stage "$1" && ln -s -- "$6" "./$2" && set_access "$3" '' "./$2" || return
+	[ "$5" != - ] || { hold "$2" "$4" && set_aside "$2"; } || return
+	put_in_place "./$2"
+}
+
+# reclaim_entry FOLDER NAME IS_EXPOSED
+# requires: rm
+reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
+
+# In the journal the name is escaped, since it may hold a line break.
+reclaim_escaped() { stray=$(printf %b/ "$2") && reclaim_entry "$1" "${stray%/}" "$3"; }
+
+# show_diff PATH COMMAND...
+# if present: diff
+show_diff() {
+	diff_path=$1
+	shift
+	"$@" | diff -u "$diff_path" - || [ $? = 1 ]
+}

@@ -1,0 +1,60 @@
+# The authorized keys of a user.
+
+keep_ssh_folder() {
+	read_user
+	select_path "$home/.ssh" d 0700 "$gid"
+	[ -d "$folder" ] || fail "$folder does not exist; set createHome: true on the User"
+	with_uid "$uid" && with_mode 0700 && keep_folder
+}
+
+keep_keys() {
+	read_user
+	select_path "$home/.ssh/authorized_keys" - 0600 "$gid"
+	with_uid "$uid" && with_mode 0600 && write_keys "$@"
+	[ -z "$uid" ] || if_stopped limit_keys "$home/.ssh/authorized_keys" "$@"
+}
+
+# keep_keys_in PATH KEY...
+keep_keys_in() {
+	keys_path=$1
+	shift
+	select_path "$keys_path" - 0644 0
+	with_ids 0 0 && with_mode 0644 && write_keys "$@"
+	if_stopped limit_keys "$keys_path" "$@"
+}
+
+write_keys() {
+	replacing
+	{ has_access && has_keys "$@"; } || write_content lines_of "$@"
+}
+
+# Comments and blank lines grant nothing.
+# requires: sed sha256sum
+has_keys() {
+	[ $# -gt 0 ] || [ ! -s "$place" ] || return
+	keys_sum=$(lines_of "$@" | sha256sum) && [ "$keys_sum" = "$(show_file | sed -E 's/^\s+|\s+$//g; /^(#|$)/d' | sha256sum)" ]
+}
+
+# limit_keys PATH KEY... keeps those of the keys that are there already, and adds none.
+# requires: grep
+limit_keys() {
+	select_path "$1" - 0600
+	[ -n "$kind" ] || return 0
+	shift
+	for key; do
+		shift
+		material=AAAA${key#* AAAA}
+		[ "$kind" != - ] || ! show_file | grep -qF " ${material%% *}" || set -- "$@" "$key"
+	done
+	with_care revoking && write_keys "$@"
+}
+
+# empty_keys [PATH], for a leaver. Without an account, the home is where useradd would put it.
+# requires: sed
+empty_keys() {
+	read_user
+	home_base=$(sed -n 's/^HOME=//p' /etc/default/useradd 2>/dev/null)
+	set -- "${1-${home:-${home_base:-/home}/$name}/.ssh/authorized_keys}"
+	limit_keys "$1"
+	if_stopped limit_keys "$1"
+}

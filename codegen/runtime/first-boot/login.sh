@@ -1,0 +1,77 @@
+# Passwords, locks and expiry dates. No hash is ever in a variable.
+
+# Sets password to the field with "hash" in place of one, and expiry.
+# requires: awk getent
+read_login() {
+	read_user
+	login=$(getent shadow "$name" | awk -F: '{ sub(/[^!*].*/, "hash", $2); print $2 ":" ($8 < 0 ? "" : $8) }')
+	case $login,$record in ?*,"$name":x:*) ;; *) decline "its password is not in /etc/shadow" ;; esac
+	password=${login%:*} expiry=${login#*:}
+}
+
+# A new password keeps the lock. A bare "!" is no password, and not a lock.
+find_lock_mark() {
+	case $password:$expiry in '!'*[!!]*:* | *[!h]:1) mark=! ;; *) mark='' ;; esac
+}
+
+# chpasswd would store plain text as it is, and take a second line for another account.
+# requires: awk
+need_hash() {
+	hashed_user=$name
+	need_secret "$1"
+	[ -n "$state" ] || awk '{ sub(/\r$/, "") } END { exit !(NR == 1 && length($0) > 25 && $0 ~ "^[$][0-9a-z][,=a-z0-9]*[$][-+,=./$0-9A-Za-z]*[$][+./0-9A-Za-z]+$") }' <"$secrets_dir/$1" ||
+		fail "secret $1 is not one line that holds a crypt hash, such as mkpasswd prints"
+	read_user
+	case $record in '' | "$name":x:*) ;; *) fail "the account keeps its password in /etc/passwd; run pwconv first" ;; esac
+}
+
+# requires: awk getent
+keep_hash() {
+	[ -z "$state" ] || return 0
+	getent shadow "$name" | awk -F: 'NR == 1 { sub(/\r$/, ""); hash = $0 } NR == 2 { sub(/^!+/, "", $2); is_set = $2 == hash } END { exit !is_set }' "$secrets_dir/$1" - && return
+	read_login && find_lock_mark && need_local passwd "$name"
+	change "set the password from secret $1" set_password "$name" "$mark" "$secrets_dir/$1"
+}
+
+# A bare "!" can stop keys, and so can ageing.
+# requires: awk chage getent
+keep_no_password() {
+	read_login && find_lock_mark
+	if getent shadow "$name" | awk -F: '{ ages = $3 == "0" || $5 != "" && $5 >= 0 && $5 < 99999 } END { exit !ages }'; then
+		need_local passwd "$name" && run chage --maxdays -1 "$name"
+		password=hash
+	fi
+	case $password:$mark in :* | *hash:* | *'!:') change_user --password "$mark*" ;; esac
+}
+
+# --lock would turn an empty password into a bare "!", which cannot be unlocked.
+# requires: getent
+lock_user() {
+	getent passwd "$name" >/dev/null || return 0
+	read_login
+	case $password:$expiry in '!'* | *'*':1) ;; :*) change_user --password '!*' ;; *) change_user --lock ;; esac
+	[ "$expiry" != 1 ] || return 0
+	[ "$expiry" = "$(recall "expiry-of.$name")" ] || attempt keep_state "expiry-of.$name" "$expiry"
+	change_user --expiredate 1
+}
+
+# unlock_user [EXPIRY]. Some tools lock with "!!", and usermod takes off one mark a call.
+unlock_user() {
+	read_login
+	while [ "${password#!}" != "$password" ] && [ "${password%!}" = "$password" ]; do
+		change_user --unlock
+		password=${password#!}
+	done
+	[ "$expiry" != 1 ] || change_user --expiredate "${1-$(recall "expiry-of.$name")}"
+	attempt forget_state "expiry-of.$name"
+}
+
+# keep_expiry DATE DAY, both empty for none. A new date must not let a locked account's keys in again.
+keep_expiry() {
+	read_login
+	case $password:$expiry in
+	*:"$2") ;;
+	'!'*:1) drift expires 1970-01-02 "${1:-never}" ;;
+	*) change_user --expiredate "$1" ;;
+	esac
+}

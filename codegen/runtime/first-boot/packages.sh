@@ -1,0 +1,73 @@
+# Packages and their sources.
+
+need_manager() { find_manager || conclude skipped "this host has neither apt nor dnf"; }
+
+# For names with an architecture.
+own_names() { if find_manager; then "${manager}_names" "$@"; else say "$@"; fi; }
+
+# Sets condition for NAME or NAME=VERSION.
+read_package() {
+	need_manager
+	set -- "${1%%=*}" "${1#"${1%%=*}"}"
+	condition=present
+	[ -n "$state" ] || condition=$("${manager}_state" "$1" "${2#=}") || fail "cannot read the installed packages"
+}
+
+# One transaction is faster. If it fails, each package tries alone in its own block.
+install_together() {
+	for candidate; do
+		shift
+		read_package "$candidate"
+		[ "$condition" = present ] || set -- "$@" "$candidate"
+	done
+	[ $# -lt 2 ] || [ "$pass" != 1 ] || change "install $*" try_packages "$@"
+}
+
+try_packages() { move_packages install "$@" || true; }
+
+keep_package() {
+	read_package "$1"
+	case $condition in
+	present) return ;;
+	unfinished) change "finish $1" finish_packages ;;
+	broken) change "reinstall $1" move_packages reinstall "$1" ;;
+	*) change "install $1" move_packages install "$1" ;;
+	esac
+}
+
+remove_package() {
+	read_package "$1"
+	[ "$condition" = absent ] || change "remove $1" move_packages remove "$1"
+}
+
+# move_packages ACTION ITEM...
+move_packages() (
+	begin_transaction "$unwanted_packages" "$1"
+	shift
+	# If the package before has waited in vain, this one does not wait again.
+	! is_lock_complaint "$step_output" || stop_waiting
+	[ "$action" = remove ] || refresh_index
+	transact "$@"
+)
+
+# kept_line PATH PATTERN prints an undeclared field as the first entry of the old file has it.
+# requires: awk
+kept_line() {
+	[ ! -f "$1" ] || awk -v start="^$2" 'tolower($0) ~ /^(types:|\[)/ && ++entries > 1 { exit } tolower($0) ~ start { print; exit }' "$1"
+}
+
+# drop_key SOURCE KEY. A key of this name that the source did not use is somebody else's.
+# requires: grep
+drop_key() {
+	grep -qs "$2\$" "$1" || return 0
+	remove_path "$2" -
+}
+
+# A file of this name may be somebody else's, unless it is just such a pin.
+# requires: grep tr
+drop_pin() {
+	select_path "$1" -
+	[ "$kind" != - ] || ! show_file | tr '\n' ';' | grep -qx 'Package: \*;Pin: origin "[^"]*";Pin-Priority: [-0-9]*;' || remove_path "$1" -
+}
+
+refresh_if_changed() { ! has_told || attempt forget_state index-refreshed; }

@@ -1,0 +1,95 @@
+# dnf, set up to remove nothing on its own. rpm keeps edited configuration itself.
+
+dnf_exists() { command -v dnf >/dev/null && command -v rpm >/dev/null; }
+
+# A version may leave out its epoch and its release.
+# if present: rpm
+dnf_state() {
+	versions=$(rpm -qa --qf '%{EVR} %{VERSION} %{EPOCHNUM}:%{VERSION} %{VERSION}-%{RELEASE} %{EPOCHNUM}:%{VERSION}-%{RELEASE} ' "name=$1") || return
+	case " $versions" in
+	' ') say absent ;;
+	*" $2${2:+ }"*) say present ;;
+	*) say outdated ;;
+	esac
+}
+
+dnf_names() { say "$@"; }
+
+dnf_patience() { true; }
+
+# rpm sets the PATH of a package's scripts itself.
+dnf_restrain() { true; }
+
+dnf_mend() { false; }
+
+dnf_refresh() { logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1'; }
+
+# A name means that package, not one that obsoletes it. Package files must
+# install where no source can be reached. The host's settings must not hide or
+# colour the table of the transaction.
+# if present: dnf
+dnf_with() {
+	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
+	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
+		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never "$@"
+}
+
+# dnf writes NAME=VERSION with a dash.
+dnf_specs() {
+	for spec; do
+		case $spec in *=*) spec=${spec%%=*}-${spec#*=} ;; esac
+		say "$spec"
+	done
+}
+
+# dnf fails alike when it is told no and when it never got as far as asking.
+# requires: grep
+# shellcheck disable=SC2046
+dnf_simulate() {
+	set -- $(dnf_specs "$@")
+	[ "$action" = remove ] || set -- --allowerasing "$@"
+	if ! dnf_errors=$(logged dnf_with --assumeno "$action" "$@") && ! grep -q '^Operation aborted' "$state_dir/packages.log"; then
+		say "$dnf_errors"
+		return 1
+	fi
+	dnf_table
+}
+
+# dnf 5 also says "replacing" for an upgrade.
+# requires: awk
+dnf_table() {
+	awk '
+		/^Package .* is already installed/ { gsub(/"/, "", $2); sub(/-[^-]*-[^-]*$/, "", $2); kept[$2] = 1 }
+		/^[A-Z].*:$/ { is_removing = /^Removing/ }
+		/^Transaction Summary/ { exit }
+		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
+		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
+		END {
+			for (package in kept) print "+" package
+			for (package in gone) if (!(package in kept)) print "-" package
+		}' "$state_dir/packages.log"
+}
+
+# if present: rpm
+dnf_providers() {
+	dnf_with repoquery --qf '%{name}\n' --whatprovides "$1"
+	rpm -q --qf '%{NAME}\n' --whatprovides "$1"
+}
+
+# What is in the way goes first if it can, since --allowerasing may bring in a
+# replacement that nobody declared.
+# shellcheck disable=SC2046,SC2086
+dnf_transact() {
+	set -- $(dnf_specs "$@")
+	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_errors=$(dnf_make_way $removals); then
+		if is_lock_complaint "$dnf_errors"; then
+			say "$dnf_errors"
+			return 1
+		fi
+		set -- --allowerasing "$@"
+	fi
+	logged dnf_with -y "$action" "$@"
+}
+
+# if present: rpm
+dnf_make_way() { logged rpm -e --test "$@" && logged dnf_with -y remove "$@"; }

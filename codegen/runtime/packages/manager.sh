@@ -1,0 +1,22 @@
+# Finding the host's package manager. Each has these functions, under its own name:
+#
+#   apt_exists              whether the host has it
+#   apt_names NAME...       prints its own spelling of each
+#   apt_state NAME VERSION  prints present, absent, outdated, unfinished or broken
+#   apt_patience            prints the host's own limit on the wait for a lock, if it has one
+#   apt_restrain            keeps the scripts of packages from hanging the boot
+#   apt_refresh             reads the sources
+#   apt_simulate ITEM...    prints "-NAME" for each package that would go, "+NAME" for each
+#                           that would come or is there, and "?" if a name is unknown
+#   apt_providers NAME      prints the packages that provide a name
+#   apt_transact ITEM...    carries out $action
+#   apt_mend                tries a remedy for $complaints, or fails
+
+find_manager() {
+	for manager in apt dnf; do
+		! "${manager}_exists" || return 0
+	done
+	return 1
+}
+
+packages_survey() { find_manager && say "$manager"; }

@@ -1,0 +1,71 @@
+# Comparing package sources. The compiler has worked out their files for each package manager.
+
+# A field of the entry that is for this host's package manager.
+function source_field(field) {
+	return want(manager["name"] "." field)
+}
+
+function prepare_Repository(   field, i) {
+	for (i = split("sourcePath keyPath oldKeyPath pinPath", field, " "); i > 0; i--) {
+		if (source_field(field[i]) != "") declare_path(source_field(field[i]))
+	}
+	if (source_field("keyPath") != "") ask_for_digest(source_field("keyPath"))
+}
+
+function compare_Repository(   old) {
+	if (!has_package_manager()) return
+	if (source_field("problem") != "") return give_up(source_field("problem"))
+	if (!find_own_file(source_field("sourcePath"), 0)) return
+	if ((want("state") == "present") != (inode["kind"] != "")) change_presence(want("state"))
+	old = text_of_lines(source_field("sourcePath"))
+	if (has("content")) keep_signing_key(source_field("keyPath"))
+	if (has_failed()) return
+	if (!has("content")) drop_signing_key(source_field("keyPath"), old)
+	if (source_field("oldKeyPath") != "") drop_signing_key(source_field("oldKeyPath"), old)
+	if (source_field("pinPath") != "") keep_pin(source_field("pinPath"))
+	keep_lines("source", source_field("sourcePath"), source_text(old))
+	if (mode == "plan" && has_change(".")) index_will_change = 1
+	if (has_steps() && !verifying) step("forget_state", arg("index-refreshed"))
+}
+
+# A line "?PATTERN" stands for a field that is not declared.
+function source_text(old,   line, count, i, text) {
+	count = split(source_field("source"), line, "\n")
+	for (i = 1; i <= count; i++) text = joined(text, "\n", sub(/^[?]/, "", line[i]) ? kept_line(old, line[i]) : line[i])
+	return text ""
+}
+
+# What is not declared stays as the first entry of the old file has it. apt
+# ignores the case of a field's name.
+function kept_line(old, start,   line, count, i, sections) {
+	count = split(old, line, "; ")
+	for (i = 1; i <= count && (sections += (tolower(line[i]) ~ /^(types:|\[)/)) < 2; i++) if (tolower(line[i]) ~ "^" start) return line[i]
+	return ""
+}
+
+# A file of this name may be somebody else's, unless it is just such a pin.
+function keep_pin(path) {
+	if (source_field("pin") != "") keep_lines("priority", path, source_field("pin"))
+	if (want("state") == "absent" && text_of_lines(path) ~ manager["own pin"]) keep_lines("priority", path, "")
+}
+
+# apt reads the key as a user of its own.
+function keep_signing_key(path,   is_same) {
+	if (!find_own_file(path, 1)) return
+	is_same = inode["kind"] != "" && digest_of(place) == want("sha256")
+	if (has_failed()) return
+	if (!is_same) change("signingKey", inode["kind"] == "" ? "" : content_label(digest_of(place)), content_label(want("sha256")))
+	if (corrects_own_access(1) || !is_same) plan_write(want("sha256"), content_call())
+}
+
+# A key of this name that the source did not use is somebody else's.
+function drop_signing_key(path, source) {
+	if (!index(source "; ", path "; ") || !find_own_file(path, 0) || inode["kind"] == "") return
+	change("oldKey", path, "")
+	plan_unlink()
+}
+
+function observe_Repository() {
+	if (!has_package_manager() || !find_own_file(source_field("sourcePath"), 0)) return
+	if (show_exists(inode["kind"] != "")) show("source", text_of_lines(source_field("sourcePath")))
+}

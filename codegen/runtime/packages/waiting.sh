@@ -1,0 +1,39 @@
+# Waiting for the lock of a package manager.
+
+start_lock_timer() {
+	seconds_left=$("${manager}_patience")
+	seconds_left=${seconds_left:-300}
+}
+
+stop_waiting() { seconds_left=0; }
+
+# Sets complaints to what a command prints, and tries it again while a lock is in
+# its way: apt can wait for only one of its locks, and dnf only without a limit.
+# All the tries of a transaction share seconds_left.
+# requires: sleep
+despite_locks() {
+	while :; do
+		tried_at=$(seconds_since_boot)
+		complaints=$("$@") && return
+		is_lock_complaint "$complaints" && [ "$seconds_left" -gt 0 ] || return
+		sleep 2
+		now=$(seconds_since_boot)
+		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
+	done
+}
+
+# As apt, dnf and rpm put it.
+is_lock_complaint() {
+	case $1 in
+	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
+	*) return 1 ;;
+	esac
+}
+
+# Unlike the time of day, this does not jump when the clock is first set. It is
+# 0 where /proc shows only processes.
+seconds_since_boot() {
+	uptime=0
+	[ ! -r /proc/uptime ] || read -r uptime _ </proc/uptime
+	say "${uptime%.*}"
+}

@@ -1,0 +1,32 @@
+# Keeping a copy of what is overwritten or set aside. These run inside the stage.
+
+# hold NAME IS_EXPOSED gives what is now at NAME a second name, $held, that nobody else can change.
+# requires: ln
+hold() {
+	held=../$1
+	[ "$2" = 1 ] || return 0
+	held_count=$((${held_count-0} + 1))
+	held=./$run_id-$held_count
+	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
+}
+
+# keep_held_as PATH. A copy that was cut short never gets that name.
+# requires: chmod cp mkdir mv sync
+keep_held_as() {
+	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
+		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
+}
+
+keep_original() {
+	original=$state_dir/originals${staged_folder%/}/$1
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
+}
+
+# requires: date
+set_aside() {
+	set +f
+	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
+	set -f
+	[ -d "$2" ] || { stamp=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$stamp-$run_id"; } || return
+	keep_held_as "$2${staged_folder%/}/$1"
+}

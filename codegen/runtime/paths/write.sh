@@ -1,0 +1,52 @@
+# Writing a file. All but the first of these run inside the stage.
+
+# write_file FOLDER NAME OWNER MODE IS_EXPOSED OLD_KIND CARE INSTALLER DIGEST COMMAND...
+# writes what the command prints. CARE is plain, sensitive, or revoking for a
+# resource that has failed and only takes access away.
+# requires: sync
+write_file() {
+	enter_stage "$1" || return
+	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
+	shift 9
+	if [ "$old_kind" = - ] || [ "$care" = sensitive ]; then
+		# This leaves out the default ACL of the folder.
+		copy_only_attributes --no-preserve=mode /dev/null "$staged" || return
+	fi
+	"$@" >"$staged" && sync "$staged" || return
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
+	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
+	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
+}
+
+# requires: sha256sum
+check_digests() { say "$1" | sha256sum -c >/dev/null; }
+
+# An ACL on a file that another user put there would let them read the secret.
+inherit_attributes() {
+	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
+	[ ! -L "$held" ] && copy_only_attributes --preserve=mode,xattr "$held" "$staged"
+}
+
+# Only GNU's cp knows ACLs. One that cannot say what it is may well be GNU's.
+# requires: cp
+copy_only_attributes() {
+	if is_gnu cp; then
+		cp --attributes-only "$@"
+	else
+		[ -n "$versioned_tool" ]
+	fi
+}
+
+install_file() {
+	case $old_kind:$care in
+	l:*) set_aside "${staged#./}" ;;
+	-:plain) keep_original "${staged#./}" ;;
+	-:revoking) keep_original "${staged#./}" || true ;;
+	esac && put_in_place "$staged"
+}
+
+# The pieces that content is made of.
+literal() { printf %b "$1"; }
+
+# requires: base64
+binary() { say "$1" | base64 -d; }

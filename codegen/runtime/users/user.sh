@@ -1,0 +1,31 @@
+# The changes to accounts that are more than one call of a shadow tool.
+
+# set_password NAME LOCK FILE. The hash goes from file to pipe, and is never in
+# a variable or an argument. An empty one would let anyone in.
+# requires: awk chpasswd
+set_password() {
+	awk -v start="$1:$2" 'NR == 1 { sub(/\r$/, ""); if ($0 != "") print start $0 }' <"$3" |
+		chpasswd -e >/dev/null 2>&1 ||
+		{
+			say "chpasswd did not accept the hash, or could not write it"
+			return 1
+		}
+}
+
+# restore_group NAME GID IS_GUARDED. userdel may have taken the group with it.
+# requires: getent gpasswd groupadd
+restore_group() {
+	[ -z "$3" ] || gpasswd --delete root "$1"
+	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return
+	forget_state "group-of.$1"
+}
+
+# remember_id DATABASE NAME ID
+remember_id() { say "$1 $2 $3" >>"$state_dir/ids"; }
+
+# make_home FOLDER NAME OWNER MODE. Built in the stage, a home is never half there.
+# requires: cp mkdir
+make_home() {
+	enter_stage "$1" && mkdir "./$2" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$2"; } &&
+		set_owner -Rh "$3" "./$2" && set_access '' "$4" "./$2" && put_in_place "./$2"
+}
