@@ -34,7 +34,7 @@ func (f features) names() []string { return slices.Sorted(maps.Keys(f)) }
 // and MODULE_HOOK of each module that has it.
 var (
 	typeHooks   = []string{"prepare", "compare", "revoke", "observe", "cover"}
-	moduleHooks = []string{"on_start", "on_compared", "on_coverage"}
+	moduleHooks = []string{"on_start", "on_prepared", "on_compared", "on_coverage"}
 )
 
 // linked is the runtime of one full script.

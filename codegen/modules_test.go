@@ -47,7 +47,7 @@ func note(files map[name]map[string]bool, file string, k kind, texts ...string) 
 const byCompiler = "core/compiler"
 
 var (
-	stepCalls    = []string{"step", "add_step", "step_together", "step_last", "add_to_batch", "read_survey"}
+	stepCalls    = []string{"step", "add_step", "step_together", "step_last", "add_to_batch"}
 	plannerInput = regexp.MustCompile(`-v (\w+)=`)
 )
 

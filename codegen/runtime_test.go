@@ -86,7 +86,7 @@ func TestEveryFunctionIsCalled(t *testing.T) {
 	}
 	roots := []string{"survey"}
 	for _, f := range shellFunctions() {
-		if inGo[f.name] || strings.HasPrefix(f.name, installerOf("")) || strings.Contains(string(Runtime()), `"`+f.name+`"`) {
+		if inGo[f.name] || strings.HasPrefix(f.name, installerOf("")) || strings.HasSuffix(f.name, "_survey") || strings.Contains(string(Runtime()), `"`+f.name+`"`) {
 			roots = append(roots, f.name)
 		}
 	}

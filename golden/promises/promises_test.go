@@ -123,7 +123,7 @@ func TestPromise8ALocalUserCannotRedirectAChange(t *testing.T) {
 	scenario.WithEitherScript(t, manifest, func(t *testing.T, h *testhost.Host, script testhost.Script) {
 		h.Sh(`mkdir -p /srv/hers /srv/safe/tree; echo old >/srv/safe/victim; cd /srv/hers; chown 4000 .
 			ln -s ../safe/victim link; ln -s ../safe up; ln -s ../safe folder; ln ../safe/victim hard`)
-		result := check.Unchanging(t, h, h.ScriptCommand(script), check.StateDir, check.LastRun, check.StateDir+"/applied")
+		result := check.Unchanging(t, h, h.ScriptCommand(script), check.StateDir, check.LastRun, check.StateDir+"/applied", check.StateDir+"/stage")
 		if refused := strings.Count(result.Stdout, "\n  failed: "); refused != strings.Count(manifest, "---") {
 			t.Errorf("only %d were refused: %v", refused, result)
 		}

@@ -9,12 +9,14 @@ function know_accounts() {
 	return accounts_state == "read" || give_up("getent cannot list the accounts of this host")
 }
 
-function accounts_on_start(   count, i) {
-	count = read_survey("accounts_survey")
+function accounts_on_start(   list, key) {
+	for (list = "passwd"; next_of_survey();) {
+		if ($0 == "group" || $0 == "shadow") list = $0
+		else if (list == "passwd") learn_user($0)
+		else if (list == "group") learn_group($0)
+		else if (!((key = first_field($0)) in shadow_row)) shadow_row[key] = $0
+	}
 	are_lists_whole = !status
-	for (i = 1; i <= count && output[i] != "group"; i++) learn_user(output[i])
-	for (i++; i <= count && output[i] != "shadow"; i++) learn_group(output[i])
-	for (; count > i; count--) shadow_row[first_field(output[count])] = output[count]
 	can_read_shadow = "root" in shadow_row
 }
 

@@ -1,9 +1,13 @@
 # Name services other than the local files, whose records may not be listed.
 
-# A directory that lists nothing is asked for these names and ids, given with commas.
-function ask_for_accounts(database, keys) {
-	if (database == "passwd") add_names(keys, asked_users)
-	else add_names(keys, asked_groups)
+# A directory that lists nothing is asked for these names and ids.
+function ask_for_account(database, key) {
+	if (database == "passwd") asked_users[key] = 1
+	else asked_groups[key] = 1
+}
+
+function ask_for_groups(names) {
+	add_names(names, asked_groups)
 }
 
 function ask_for_memberships(user) {
@@ -14,8 +18,9 @@ function ask_for_memberships(user) {
 function read_other_services() {
 	read_service_names()
 	if (!has_other_services) return 1
-	prepare_all()
 	read_local_names()
+	if (!may_hide_records) return 1
+	prepare_all()
 	return look_up("passwd", asked_users) && look_up("group", asked_groups) && read_hidden_memberships()
 }
 
@@ -44,7 +49,10 @@ function read_service_names(   i, line, word, w) {
 		for (w = split(line, word, " "); w > 1; w--) {
 			if (word[w] == "files") continue
 			has_other_services = 1
-			if (word[1] != "passwd" && word[w] != "systemd") member_services[word[w]] = 1
+			# systemd lists the accounts that it has.
+			if (word[w] == "systemd") continue
+			may_hide_records = 1
+			if (word[1] != "passwd") member_services[word[w]] = 1
 		}
 	}
 }

@@ -1,24 +1,17 @@
 # Reading the host: commands, files, and the surveys that the shell hands in.
 
-# A survey's lines are followed by one with its name and exit status.
-function read_surveys(   count, first, word) {
-	while ((getline) > 0 && $0 != US "journal") {
-		if ($0 !~ /^\037/) {
-			if ($0 != "") surveyed[++count] = $0
-			continue
-		}
-		split(substr($0, 2), word, " ")
-		surveys[word[1]] = first + 1 " " count + 0 " " word[2]
-		first = count
-	}
+# Puts the next line of a module's survey in $0, or else sets status. The module
+# must read all of it in MODULE_on_start. Empty lines are left out.
+function next_of_survey() {
+	while ((getline) > 0 && $0 !~ /^\037/) if ($0 != "") return 1
+	status = sub(/^\037/, "") ? $0 + 0 : 127
+	return 0
 }
 
-# Like capture, for a function that the shell has run. Empty lines are left out.
-function read_survey(function_name,   word, i, count) {
+# Like capture, for the whole of the survey.
+function read_survey(   count) {
 	split("", output)
-	split(surveys[function_name], word, " ")
-	for (i = word[1] + 0; i <= word[2] + 0; i++) output[++count] = surveyed[i]
-	status = 3 in word ? word[3] + 0 : 127
+	while (next_of_survey()) output[++count] = $0
 	return count + 0
 }
 

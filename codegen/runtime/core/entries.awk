@@ -3,24 +3,23 @@
 
 # An entry may be partOf another, which is reported with it, and it may be able
 # to make another on the way: that is then its delegate.
-function read_manifest(   other) {
+function read_manifest(   at) {
 	while ((getline) > 0 && $0 != "surveys") {
-		if (!index($0, US)) {
+		if (!index($0, "\t")) {
 			postscripts[total] = postscripts[total] $1
 			continue
 		}
 		entries[++total] = $0
-		ref[total] = substr($0, 1, index($0, US) - 1)
+		ref[total] = substr($0, 1, index($0, "\t") - 1)
 		number_of[ref[total]] = total
-		if ((other = linked_entry("partOf"))) part_of[whole_of[total] = other] = total
-		if ((other = linked_entry("makes"))) delegate_of[other] = total
+		if ((at = index($0, "\tpartOf="))) part_of[whole_of[total] = entry_named_at(at + 8)] = total
+		if ((at = index($0, "\tmakes="))) delegate_of[made_by[total] = entry_named_at(at + 7)] = total
 	}
 }
 
-# The number of the earlier entry that a field of the line names, or 0.
-function linked_entry(field,   at, rest) {
-	if (!(at = index($0, US field "="))) return 0
-	rest = substr($0, at + length(field) + 2)
+# The number of the earlier entry whose reference starts at a place in the line.
+function entry_named_at(at,   rest) {
+	rest = substr($0, at)
 	return number_of[substr(rest, 1, index(rest, "]"))]
 }
 
@@ -30,7 +29,7 @@ function select_resource(r,   count, field, i, at, key) {
 	type = substr(ref[r], 1, at - 1)
 	name = substr(ref[r], at + 1, length(ref[r]) - at - 1)
 	split("", declared)
-	count = split(entries[r], field, US)
+	count = split(entries[r], field, "\t")
 	for (i = 2; i <= count; i++) {
 		at = index(field[i], "=")
 		key = substr(field[i], 1, at - 1)
@@ -78,6 +77,16 @@ function prepare_all(   selected, r) {
 	for (r = 1; r <= total; r++) {
 		select_resource(r)
 		prepare()
+		on_prepared()
 	}
 	select_resource(selected)
+}
+
+# While preparing, a resource can say something for modules that need not be there.
+function mark(fact, about) {
+	marks[fact, about] = 1
+}
+
+function is_marked(fact, about) {
+	return ((fact, about) in marks)
 }

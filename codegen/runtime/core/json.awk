@@ -5,7 +5,7 @@ function member(key, text) {
 }
 
 function json_string(text) {
-	return "\"" json_escaped(text) "\""
+	return "\"" (text ~ /[^ -~]|["\\]/ ? json_escaped(text) : text) "\""
 }
 
 function json_list(text, glue,   item, count, i) {

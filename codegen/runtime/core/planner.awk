@@ -6,21 +6,22 @@
 
 function main() {
 	US = "\037"
+	print US
 	read_manifest()
-	read_surveys()
+	on_start()
 	read_journal()
 	read_outcomes()
-	on_start()
 	if (mode == "observe") observe_all()
 	else if (mode == "coverage") cover_all()
 	else converge_all()
 	exit
 }
 
-function read_journal(   field) {
+function read_journal(   field, i) {
 	while ((getline) > 0 && $0 != "outcomes") {
-		if (NF) is_later_round = 1
+		if ($0 != "") is_later_round = 1
 		if (sub(/^reported\037/, "")) reported = $0 + 0
+		if (sub(/^result settled/, "")) for (i = split($0, field, " "); i > 0; i--) phase[field[i]] = "settled"
 		if (!sub(/^result\037/, "")) continue
 		split($0, field, US)
 		phase[field[1]] = field[2]
@@ -38,7 +39,7 @@ function converge_all(   r) {
 		if (acting_type != "" && type != acting_type) break
 		if (!needs_are_settled()) continue
 		decide()
-		if (phase[r] == "settled" && is_delegated(want("makes"))) take_back(number_of[want("makes")])
+		if (r in made_by && phase[r] == "settled" && phase[made_by[r]] == "delegated") take_back(made_by[r])
 	}
 	ask_for_batches()
 	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""
@@ -46,11 +47,23 @@ function converge_all(   r) {
 }
 
 # Prints, in run order, what has settled. The last round adds the summary.
-function end_round(   r) {
+function end_round() {
 	while (!awaits_details && phase[reported + 1] == "settled") report_text(++reported)
 	if (reported == total) return report_end()
 	print "reported" US reported + 0
-	for (r = 1; r <= total; r++) if (phase[r] != "" && mode == "apply") print "result" US r US phase[r] US saved_result(r)
+	if (mode == "apply") save_results()
+}
+
+# Most resources have nothing to say, and share one line.
+function save_results(   r) {
+	for (r = 1; r <= total; r++) if (phase[r] != "" && !is_done(r)) print "result" US r US phase[r] US saved_result(r)
+	printf "result settled"
+	for (r = 1; r <= total; r++) if (is_done(r)) printf " %d", r
+	print ""
+}
+
+function is_done(r) {
+	return phase[r] == "settled" && changes[r] state[r] notes[r] commands[r] == ""
 }
 
 # Also finds blocker, a need that did not succeed.
@@ -69,11 +82,9 @@ function decide() {
 	if (blocker != "") conclude(state[blocker] == "skipped" ? "skipped" : "blocked", "needs " shown_ref(blocker))
 	else compare()
 	on_compared()
-	if (phase[current] != "delegated") {
-		if (!await("changing")) take_access_away(0)
-	} else if (mode == "apply") {
-		acting_type = type
-	}
+	if (phase[current] == "delegated") acting_type = mode == "apply" ? type : ""
+	else if (!step_count && state[current] == "") phase[current] = "settled"
+	else if (!await("changing")) take_access_away(0)
 }
 
 # Leaves the making of the selected resource to its delegate, if it has one

@@ -6,8 +6,7 @@
 converge() {
 	# These grow too large to be handed to a tool, should they have arrived exported.
 	unset journal outcomes line digests failed_resource stopped_batch
-	# No value in a manifest can hold the character that parts the fields of a line.
-	journal='' outcomes='' separator=$(printf '\037')
+	journal='' outcomes=''
 	while :; do
 		# With 3<&0, bash crashes if the script itself was piped in.
 		journal=$(planner 9<&- | plan_round 3</proc/self/fd/0 9<&-) || refuse 1 "could not read the host"
@@ -21,13 +20,14 @@ converge() {
 # The program comes on descriptor 3, since Linux limits an argument to 128 KiB.
 # requires: awk
 plan_round() {
-	IFS=$separator
+	# No value in a manifest can hold a tab.
+	IFS='	'
 	umask 077
 	{
 		manifest
 		say surveys
 		surveys
-		say "${separator}journal" "$journal" outcomes "$outcomes"
+		say "$journal" outcomes "$outcomes"
 	} 3<&- </dev/null | DATUM_SECRETS=$secrets_dir DATUM_BUNDLE=$bundle_dir awk -v mode="$mode" -v json="$json" -v diff="$diff" \
 		-v shows_commands="$shows_commands" -v image="$image" -v is_root="$is_root" -v host="$host" -v digest="$digest" \
 		-v state_dir="$state_dir" -f /proc/self/fd/3
@@ -39,13 +39,18 @@ resource() { printf '%b\n' "$*"; }
 # Hands the planner what a function prints, and how it ended.
 survey() {
 	"$1" 2>/dev/null
-	printf '\n\037%s %s\n' "$1" "$?"
+	printf '\n\037%s\n' "$?"
 }
 
-# Calls a function with the fields of each line of the journal.
+# Calls a function with the fields of each line of the journal that is not for the planner
+# itself. Its first line is the character that parts the fields.
 each_line() {
 	IFS=$newline
 	for line in $journal; do
+		case $line in
+		?) separator=$line && continue ;;
+		result*) continue ;;
+		esac
 		IFS=$separator
 		# shellcheck disable=SC2086
 		"$1" $line

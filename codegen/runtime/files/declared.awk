@@ -2,8 +2,8 @@
 
 function prepare_placement() {
 	declare_path(want("path"))
-	if (has("owner")) ask_for_accounts("passwd", want("owner"))
-	if (has("group")) ask_for_accounts("group", want("group"))
+	if (has("owner")) ask_for_account("passwd", want("owner"))
+	if (has("group")) ask_for_account("group", want("group"))
 }
 
 # With replace, a file and a link may take the place of each other.

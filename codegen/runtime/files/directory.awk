@@ -18,7 +18,7 @@ function plan_folder_removal(   patterns, is_home) {
 	if (has_mount_within(place)) return give_up("a file system is mounted at or below " want("path"))
 	ask_for_all_entries(place, patterns)
 	list_entries(patterns)
-	is_home = want("path") in given_up_homes
+	is_home = is_marked("home of a leaver", want("path"))
 	if ((has("recursive") || is_home) && !may_delete_tree()) return
 	if (entry_count[place]) {
 		if (!has("recursive") && !is_home) return give_up("it is not empty; recursive: true would delete what it holds")

@@ -8,7 +8,7 @@ look_up() {
 }
 
 # need_account DATABASE NAME WORD
-need_account() { look_up "$1" "$2" && [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
+need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
 
 # requires: getent
 need_local() { getent -s files "$1" "$2" >/dev/null || decline "another name service owns $2"; }

@@ -39,7 +39,7 @@ keep_no_password() {
 	read_login && find_lock_mark
 	if getent shadow "$name" | awk -F: '{ ages = $3 == "0" || $5 != "" && $5 >= 0 && $5 < 99999 } END { exit !ages }'; then
 		need_local passwd "$name" && run chage --maxdays -1 "$name"
-		password=hash
+		password='hash'
 	fi
 	case $password:$mark in :* | *hash:* | *'!:') change_user --password "$mark*" ;; esac
 }

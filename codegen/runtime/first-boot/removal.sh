@@ -35,7 +35,7 @@ restore_own_group() {
 shut_out() {
 	[ -n "$uid" ] || return 0
 	! getent -s files passwd "$name" >/dev/null || lock_user
-	[ "$outcome" != failed ] || correct_groups
+	[ "$outcome" != failed ] || correct_groups "$@"
 	restore_own_group
 }
 

@@ -10,7 +10,7 @@
 #   own pin          a pattern for the lines, joined by "; ", of a file of priorities that Datum wrote
 
 function packages_on_start() {
-	manager["name"] = read_survey("packages_survey") ? output[1] : "none"
+	manager["name"] = read_survey() ? output[1] : "none"
 	if (manager["name"] == "apt") describe_apt(manager)
 	if (manager["name"] == "dnf") describe_dnf(manager)
 }

@@ -14,20 +14,12 @@ function ask_for_path(path) {
 
 function declare_path(path) {
 	ask_for_path(path)
-	declared_paths[path] = want("state")
+	declared_paths[path] = 1
+	if (want("state") == "absent") mark("absent path", path)
 }
 
 function declare_folder(path) {
 	declared_folders[path] = 1
-}
-
-function is_declared_absent(path) {
-	return path in declared_paths && declared_paths[path] == "absent"
-}
-
-# The home of an account that is declared absent may be deleted with all that it holds.
-function give_up_home(path) {
-	given_up_homes[path] = 1
 }
 
 function know_paths() {

@@ -55,7 +55,6 @@ function compare_kernel() {
 }
 
 function report_override(   path) {
-	if (first_time("boot settings")) read_boot_settings()
 	if (!are_boot_settings_read) return give_up("awk could not read the settings for the boot")
 	path = want("kernelPath")
 	if (!(path in boot_file) || boot_order(boot_file[path]) <= boot_order(want("path")) || boot_value[path] == want("value")) return
@@ -65,8 +64,8 @@ function report_override(   path) {
 }
 
 # A line of just "-KEY" is meant to keep globs off the key, but systemd also forgets its value.
-function read_boot_settings(   count, i, at, line, path) {
-	count = read_survey("sysctl_survey")
+function sysctl_on_start(   count, i, at, line, path) {
+	count = read_survey()
 	are_boot_settings_read = !status
 	for (i = 1; i <= count; i++) {
 		line = substr(output[i], (at = index(output[i], ".conf:")) + 6)

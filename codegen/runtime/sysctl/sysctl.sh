@@ -16,7 +16,7 @@ boot_files() (
 	set +f
 	for boot_folder in /etc /run /usr/local/lib /usr/lib /lib; do
 		for boot_file in "$boot_folder"/sysctl.d/*.conf; do
-			[ ! -f "$boot_file" ] && [ ! -L "$boot_file" ] || say "$boot_file"
+			if [ -f "$boot_file" ] || [ -L "$boot_file" ]; then say "$boot_file"; fi
 		done
 	done
 )

@@ -1,7 +1,7 @@
 # What systemd says about its units, read in bulk.
 
 function systemd_on_start() {
-	read_survey("systemd_survey")
+	read_survey()
 	has_systemd = !status
 }
 

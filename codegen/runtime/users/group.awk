@@ -1,7 +1,7 @@
 # Comparing groups.
 
 function prepare_Group() {
-	ask_for_accounts("group", name)
+	ask_for_account("group", name)
 	declare_id("group", "gid")
 	if (want("state") == "absent") unwanted_groups[name] = 1
 	if (is_delegated(own_ref())) expect_gid(remembered_id("group", name))
@@ -39,9 +39,9 @@ function assume_new_group(gid) {
 
 # Mends only a group that an earlier run was making.
 function plan_group_completion() {
+	if (remembered_id("group", name) != id_of["group", name]) return
 	read_gshadow()
 	if (name in gshadow_row || !(name in is_gshadowed) || name in is_completed || gshadow_rows <= 0 || owned_elsewhere("group", name)) return
-	if (remembered_id("group", name) != id_of["group", name]) return
 	change("gshadow", "missing", "present")
 	run("groupmod", flag("--password", "!") arg(name))
 	is_completed[name] = 1

@@ -4,7 +4,7 @@
 function declare_id(database, field) {
 	if (!has(field)) return
 	declared_id[database, want(field)] = name
-	ask_for_accounts(database, want(field))
+	ask_for_account(database, want(field))
 }
 
 # A group that its user is about to make counts as made.
@@ -92,7 +92,7 @@ function setting_number(text,   radix, value) {
 }
 
 function read_remembered_ids(   count, i, word) {
-	if (!first_time("remembered ids")) return
+	if (has_read_ids++) return
 	count = read_file(state_dir "/ids")
 	for (i = 1; i <= count; i++) {
 		if (split(output[i], word, " ") != 3) continue

@@ -85,12 +85,12 @@ function plan_lock() {
 	pass_expiry(1)
 }
 
-function plan_unlock(   marks) {
+function plan_unlock(   extra_marks) {
 	change("locked", lock_state(), "false")
 	if (login["is marked"] && !replaces_password() && !hash_is_due) {
 		pass_flags(arg("--unlock"))
 		# Some tools lock with "!!", and usermod takes off one mark a call.
-		for (marks = length(login["password"]) - length(login["hash"]); marks > 1; marks--) run("usermod", arg("--unlock") arg(name))
+		for (extra_marks = length(login["password"]) - length(login["hash"]); extra_marks > 1; extra_marks--) run("usermod", arg("--unlock") arg(name))
 	}
 	if (has("expires")) compare_expiry()
 	if (!has("expires") && login["expiry"] == "1") pass_expiry(recall("expiry-of." name))

@@ -37,7 +37,7 @@ function note_what_stays(   count, i, kept) {
 	prepare_all()
 	count = capture("for p in " quoted(account["home"]) " " quoted("/var/mail/" name) "; do [ -e \"$p\" ] && printf \"%s\\n\" \"$p\"; done")
 	for (i = 1; i <= count; i++) {
-		if (is_declared_absent(output[i])) continue
+		if (is_marked("absent path", output[i])) continue
 		kept = joined(kept, ", ", (output[i] == account["home"] ? "home " : "mail spool ") output[i])
 	}
 	if (account_exists("group", name) && !(name in unwanted_groups)) kept = joined(kept, ", ", "group " name)

@@ -3,12 +3,11 @@
 
 function prepare_User() {
 	managed_users[name] = 1
-	ask_for_accounts("passwd", name)
-	ask_for_accounts("group", name "," want("primaryGroup") "," want("groups") "," want("memberOf"))
+	ask_for_account("passwd", name)
+	ask_for_groups(name "," want("primaryGroup") "," want("groups") "," want("memberOf"))
 	declare_id("passwd", "uid")
 	if (has("groups") || has("memberOf") || mode == "observe") ask_for_memberships(name)
-	if (want("state") == "absent") give_up_home(has("home") ? want("home") : "/home/" name)
-	if (has("createHome")) ask_for_path(home_to_be())
+	if (want("state") == "absent") mark("home of a leaver", has("home") ? want("home") : "/home/" name)
 	if (has("passwordRef")) ask_for_secret(want("passwordRef"))
 }
 
@@ -53,7 +52,6 @@ function plan_new_user(   uid, gid) {
 	finish_user()
 	assume_added("passwd", name, uid)
 	assume_account(name, uid, gid, home_to_be())
-	if (has("createHome")) plan_home(uid, gid)
 	if (makes_own_group) assume_new_group(gid)
 }
 
@@ -98,7 +96,6 @@ function plan_user_changes(   gid) {
 	finish_user()
 	plan_home_change()
 	if (user_flags != "" || has("home") && want("home") != account["home"]) assume_account(name, account["uid"], gid, !has_failed() ? home_to_be() : account["home"])
-	if (has("createHome") && !has_failed()) plan_home(account["uid"], gid)
 }
 
 function change_user() {
@@ -154,7 +151,6 @@ function plan_directory_user(gid) {
 	compare_memberships(account["gid"])
 	change_user()
 	leave_groups()
-	if (has("createHome") && !has_failed()) plan_home(account["uid"], account["gid"])
 }
 
 function revoke_User() {

@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -198,7 +198,7 @@ look_up() {
 	record=$(getent "$1" "$2") || [ $? = 2 ] || fail "getent failed"
 	id=${record#*:*:} && id=${id%%:*}
 }
-need_account() { look_up "$1" "$2" && [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
+need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
 need_local() { getent -s files "$1" "$2" >/dev/null || decline "another name service owns $2"; }
 report_uid() { report_id passwd uid "$1"; }
 report_gid() { report_id group gid "$1"; }
@@ -265,7 +265,7 @@ keep_no_password() {
 	read_login && find_lock_mark
 	if getent shadow "$name" | awk -F: '{ ages = $3 == "0" || $5 != "" && $5 >= 0 && $5 < 99999 } END { exit !ages }'; then
 		need_local passwd "$name" && run chage --maxdays -1 "$name"
-		password=hash
+		password='hash'
 	fi
 	case $password:$mark in :* | *hash:* | *'!:') change_user --password "$mark*" ;; esac
 }
@@ -344,7 +344,7 @@ restore_own_group() {
 shut_out() {
 	[ -n "$uid" ] || return 0
 	! getent -s files passwd "$name" >/dev/null || lock_user
-	[ "$outcome" != failed ] || correct_groups
+	[ "$outcome" != failed ] || correct_groups "$@"
 	restore_own_group
 }
 remove_group() {
@@ -389,7 +389,7 @@ choose_own_group() {
 		group_flags="--user-group --key ${range}_MIN=$1 --key ${range}_MAX=$1"
 		record_id group "$1"
 	elif [ "$range" = GID ] && [ "$id" != "$(recall_id group "$name")" ]; then
-		[ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ] || fail "the system group $name exists and is not declared; set primaryGroup"
+		{ [ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ]; } || fail "the system group $name exists and is not declared; set primaryGroup"
 	fi
 }
 change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }

@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -285,7 +285,7 @@ look_up() {
 	record=$(getent "$1" "$2") || [ $? = 2 ] || fail "getent failed"
 	id=${record#*:*:} && id=${id%%:*}
 }
-need_account() { look_up "$1" "$2" && [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
+need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
 need_local() { getent -s files "$1" "$2" >/dev/null || decline "another name service owns $2"; }
 recall_id() { recall ids | awk -v key="$1 $2" '$1 " " $2 == key { last = $3 } $1 " " $3 == key { last = $2 } END { print last }'; }
 record_id() { [ "$(recall_id "$1" "$name")" = "$2" ] || attempt remember_id "$1" "$name" "$2"; }
@@ -467,7 +467,7 @@ choose_own_group() {
 		group_flags="--user-group --key ${range}_MIN=$1 --key ${range}_MAX=$1"
 		record_id group "$1"
 	elif [ "$range" = GID ] && [ "$id" != "$(recall_id group "$name")" ]; then
-		[ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ] || fail "the system group $name exists and is not declared; set primaryGroup"
+		{ [ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ]; } || fail "the system group $name exists and is not declared; set primaryGroup"
 	fi
 }
 change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }

@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -705,7 +705,7 @@ boot_files() (
 	set +f
 	for boot_folder in /etc /run /usr/local/lib /usr/lib /lib; do
 		for boot_file in "$boot_folder"/sysctl.d/*.conf; do
-			[ ! -f "$boot_file" ] && [ ! -L "$boot_file" ] || say "$boot_file"
+			if [ -f "$boot_file" ] || [ -L "$boot_file" ]; then say "$boot_file"; fi
 		done
 	done
 )

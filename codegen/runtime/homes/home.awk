@@ -1,5 +1,13 @@
 # Making homes.
 
+function homes_on_prepared() {
+	if (has("createHome")) ask_for_path(home_to_be())
+}
+
+function homes_on_compared() {
+	if (has("createHome") && !has_failed() && account_exists("passwd", name)) plan_home(id_of["passwd", name], primary_gid[name])
+}
+
 function plan_home(uid, gid,   home) {
 	if (!know_paths()) return
 	if (!select_path(home = home_to_be())) {
