@@ -40,7 +40,7 @@ var awkFunctions = sync.OnceValue(func() (functions []awkFunction) {
 func awkTokens(code string) (tokens []string) {
 	for code = strings.TrimSpace(awkComment.ReplaceAllString(code, "")); code != ""; {
 		token := awkToken.FindString(code)
-		if token == "/" && strings.Contains("(,~!&|", tokens[len(tokens)-1]) {
+		if token == "/" && slices.Contains(strings.Fields("( , ~ ! & |"), tokens[len(tokens)-1]) {
 			token = awkPattern.FindString(code)
 		}
 		tokens = append(tokens, token)
@@ -176,7 +176,7 @@ func (f awkFunction) firstStrings(callees ...string) (texts []string) {
 		depth := 0
 		for i, token := range call.args[0] {
 			depth += strings.Count("([", token) - strings.Count(")]", token)
-			if token[0] == '"' && depth == 0 && (i == 0 && !slices.Contains(call.args[0], "?") || i > 0 && strings.Contains("?:", call.args[0][i-1])) {
+			if token[0] == '"' && depth == 0 && (i == 0 && !slices.Contains(call.args[0], "?") || i > 0 && slices.Contains([]string{"?", ":"}, call.args[0][i-1])) {
 				texts = append(texts, token[1:len(token)-1])
 			}
 		}

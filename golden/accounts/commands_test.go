@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"datum/golden/check"
 	"datum/golden/declare"
+	"datum/golden/disk"
 	"datum/golden/scenario"
 	"datum/golden/testhost"
 )
@@ -40,4 +42,20 @@ func TestPlanShowsTheCommandsThatApplyRuns(t *testing.T) {
 			t.Errorf("(-run +shown):\n%s", diff)
 		}
 	})
+}
+
+func TestTheArchitecturePageShowsARealRound(t *testing.T) {
+	t.Parallel()
+	script := testhost.Compile(t, declare.User("deploy", "shell: /bin/bash"))
+	h := testhost.New(t, testhost.OneOfEachShell()[0])
+	h.Sh("useradd --shell /bin/sh deploy")
+	h.Wrap("awk", `"$real" "$@" | tee -a /run/journal`)
+	check.Converges(t, h, script)
+	shown := regexp.MustCompile(`(?m)^ *((?:resource '|step\||result\|).*)`).FindAllStringSubmatch(disk.Read(t, "../../docs/architecture.md"), -1)
+	if len(shown) != 3 {
+		t.Fatalf("the page shows %q", shown)
+	}
+	for _, line := range shown {
+		check.Contains(t, string(script)+strings.ReplaceAll(h.ReadFile("/run/journal"), "\x1f", "|"), line[1]+"\n")
+	}
 }

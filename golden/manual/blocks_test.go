@@ -14,6 +14,7 @@ var elsewhere = []struct {
 }{
 	{"air-gapped", "delivery/airgap_test.go", "TestAirGappedGuide", []string{"sh"}},
 	{"cloud-init", "delivery/boot_test.go", "TestCloudInitGuide", []string{"sh", "yaml"}},
+	{"architecture", "accounts/commands_test.go", "TestTheArchitecturePageShowsARealRound", []string{"text"}},
 	{"script", "manual/commands_test.go", "TestTheScriptPageHasTheScriptsUsage", []string{"text"}},
 }
 

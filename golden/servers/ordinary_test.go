@@ -13,11 +13,11 @@ import (
 // ordinaryServer is the server that docs/cloud-init.md gives the size of.
 func ordinaryServer() (manifest string, people []string) {
 	manifest, people = declare.People(30)
-	manifest += declare.AbsentUser("debian", "authorizedKeys: []") + declare.AbsentUser("contractor", "authorizedKeys: []") +
+	manifest += declare.AbsentUser("builder", "authorizedKeys: []") + declare.AbsentUser("contractor", "authorizedKeys: []") +
 		textFile("/etc/ssh/sshd_config.d/10-keys-only.conf", "PasswordAuthentication no\nPermitRootLogin no\n", "validate: sshd") +
 		installed("nginx") + installed("tool") + installed("app") +
 		textFile(fragment, site("ordinary"), "validate: nginx") + running("nginx") + on("reload", "File[site.conf]")
-	for _, key := range strings.Fields("ip_forward tcp_timestamps conf.all.accept_redirects conf.all.send_redirects conf.all.accept_source_route") {
+	for key := range strings.FieldsSeq("ip_forward tcp_timestamps conf.all.accept_redirects conf.all.send_redirects conf.all.accept_source_route") {
 		manifest += setting("net.ipv4."+key, "0")
 	}
 	return manifest, people
@@ -36,11 +36,11 @@ func TestAnOrdinaryServerBootsFromUserDataThatFitsAWS(t *testing.T) {
 		m := testhost.NewMachine(t, p)
 		addSources(t, m.Host)
 		check.Exit(t, m.Script(repackNginx), 0)
-		m.Sh(`printf 'deb [trusted=yes] file:/srv/%s ./\n' nginx sources/flat >/etc/apt/sources.list.d/image.list; systemctl enable ssh`)
+		m.Sh(`printf 'deb [trusted=yes] file:/srv/%s ./\n' nginx sources/flat >/etc/apt/sources.list.d/image.list; systemctl enable ssh; useradd -m builder`)
 		m.WriteFile("/etc/cloud/cloud.cfg.d/98-sources.cfg", "apt: {preserve_sources_list: true}\n", 0o644)
 		m.Seed("first", string(userData))
 		m.Boot()
-		check.Contains(t, m.Sh("cloud-init status || :; cat /var/log/cloud-init-output.log"), "status: done", "userdel debian")
+		check.Contains(t, m.Sh("cloud-init status || :; cat /var/log/cloud-init-output.log"), "status: done", "userdel builder")
 		for _, name := range people {
 			if key, _ := declare.Key(name + "@laptop"); !m.Admits("127.0.0.1:22", name, key) {
 				t.Errorf("%s cannot log in", name)

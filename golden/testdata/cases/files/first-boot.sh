@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -496,6 +496,11 @@ complete_group() {
 	[ ! -s /etc/gshadow ] || cut -d: -f1 /etc/gshadow | grep -qxF "$name" || run groupmod --password '!' "$name"
 }
 
+make_home() {
+	enter_stage "$1" && mkdir "./$2" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$2"; } &&
+		set_owner -Rh "$3" "./$2" && set_access '' "$4" "./$2" && put_in_place "./$2"
+}
+
 hold() {
 	held=../$1
 	[ "$2" = 1 ] || return 0
@@ -584,10 +589,6 @@ secret_text() {
 }
 
 remember_id() { say "$1 $2 $3" >>"$state_dir/ids"; }
-make_home() {
-	enter_stage "$1" && mkdir "./$2" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$2"; } &&
-		set_owner -Rh "$3" "./$2" && set_access '' "$4" "./$2" && put_in_place "./$2"
-}
 
 content_e9489f37() {
 	binary '

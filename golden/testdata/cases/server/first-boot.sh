@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
