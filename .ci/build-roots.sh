@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds the Debian roots that throw-away hosts are overlays of, as
-# $DATUM_ROOTS/SUITE, and those that boot systemd as $DATUM_ROOTS/SUITE-boot.
+# $DATUM_ROOTS/SUITE, those that boot systemd as $DATUM_ROOTS/SUITE-boot, and a
+# few for what only some hosts have.
 # A root is kept until its package list changes.
 #
 # Given NAME SUITE PACKAGES, it builds only that root.
@@ -10,6 +11,7 @@ suites='trixie bookworm'
 plain_packages=busybox,libnss-extrausers,openssh-server,openssh-client,sudo,strace,passwd,acl,attr,procps,cfengine3,mawk,gawk
 boot_packages=systemd,systemd-sysv,systemd-container,dbus,cloud-init,openssh-client,openssh-server,sudo,procps,strace
 boot_packages=$boot_packages,busybox,mawk,gawk,nginx-light,apt-utils,gpg,gpg-agent,dpkg-dev,dnf,rpm,createrepo-c
+ldap_packages=busybox,mawk,gawk,passwd,procps,slapd,ldap-utils,sssd-ldap,libnss-sss,nslcd,libnss-ldapd
 
 # The root appears by a rename and its stamp is written last, so a build that
 # was cut short is never taken for a finished one.
@@ -42,3 +44,6 @@ for name in $suites; do
 	build_root "$name" "$name" "$plain_packages"
 	build_root "$name-boot" "$name" "$boot_packages"
 done
+build_root trixie-ldap trixie "$ldap_packages"
+build_root trixie-rust trixie "$plain_packages,rust-coreutils,sudo-rs"
+build_root bullseye bullseye "$plain_packages"

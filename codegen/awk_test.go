@@ -183,3 +183,12 @@ func (f awkFunction) firstStrings(callees ...string) (texts []string) {
 	}
 	return texts
 }
+
+// isArgument reports whether the tokens from start to end are a whole argument of a function of the runtime.
+func (f awkFunction) isArgument(start, end int) bool {
+	return slices.ContainsFunc(f.calls(), func(call awkCall) bool {
+		return !slices.Contains(awkWords, call.name) && slices.ContainsFunc(call.args, func(arg []string) bool {
+			return len(arg) == end-start && &arg[0] == &f.tokens[start]
+		})
+	})
+}

@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -43,10 +42,8 @@ func stepsFor(blocks firstboot.Blocks, options Options) []byte {
 	return firstBootSteps.Get(fmt.Sprint(options.Minify, blocks.Calls, blocks.EarlyCalls), func() []byte {
 		var steps, out shell.Printer
 		steps.Line(shell.Assignment("changing_tools", sortedWords(toolsOf(reachable(append(blocks.EarlyCalls, start)...)))))
-		module := ""
-		for _, f := range reachable(append(blocks.Calls, start)...) {
-			if next := path.Dir(f.file.name); next != module {
-				module = next
+		for _, f := range reachable(append([]string{start}, blocks.Calls...)...) {
+			if slices.Contains(blocks.Calls, f.name) {
 				steps.WriteString("\n")
 			}
 			steps.WriteString(withoutRemarks(f.comment + f.text))

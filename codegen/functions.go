@@ -79,20 +79,21 @@ func managerCall(word *syntax.Word) (ending string, _ bool) {
 	return rest.Value, true
 }
 
-// reachable returns the functions that the roots lead to. A root that is no function is passed over.
-func reachable(roots ...string) []*function {
+// reachable returns the functions that the roots lead to, each after its first
+// caller, so that they read from the top down. A root that is no function is passed over.
+func reachable(roots ...string) (reached []*function) {
 	isReached := map[string]bool{}
 	var visit func(names []string)
 	visit = func(names []string) {
 		for _, name := range names {
 			if f := functionsByName()[name]; f != nil && !isReached[name] {
-				isReached[name] = true
+				isReached[name], reached = true, append(reached, f)
 				visit(mentions(f.body))
 			}
 		}
 	}
 	visit(roots)
-	return slices.DeleteFunc(slices.Clone(shellFunctions()), func(f *function) bool { return !isReached[f.name] })
+	return reached
 }
 
 // toolsOf lists the programs that the functions require.

@@ -20,8 +20,11 @@ func (f features) add(typeName string, entry schema.Entry) {
 	f[typeName] = true
 	for _, setting := range entry {
 		f[setting.Field] = true
-		if setting.Field == "validate" {
+		switch setting.Field {
+		case "validate":
 			f[installerOf(setting.Value)] = true
+		case "guard":
+			f["check_"+setting.Value] = true
 		}
 	}
 }
@@ -170,6 +173,6 @@ func (l linked) generatedAwk() string {
 		}
 		out.WriteString("}")
 	}
-	fmt.Fprintf(&out, "\nfunction is_privileged(group) { return group ~ /^(%s)$/ }\nBEGIN { main() }", strings.Join(schema.PrivilegedGroups, "|"))
+	fmt.Fprintf(&out, "\nfunction privileged_groups() { return %q }\nBEGIN { main() }", strings.Join(schema.PrivilegedGroups, ","))
 	return out.String()
 }

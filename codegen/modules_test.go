@@ -47,13 +47,13 @@ func note(files map[name]map[string]bool, file string, k kind, texts ...string) 
 const byCompiler = "core/compiler"
 
 var (
-	stepCalls    = []string{"step", "add_step", "step_together", "step_last", "add_to_batch"}
+	stepCalls    = []string{"step", "add_step", "step_together", "step_last", "add_to_batch", "guarded_step", "check_first", "keep_record"}
 	plannerInput = regexp.MustCompile(`-v (\w+)=`)
 )
 
 func findUsage() usage {
 	u := usage{map[name]map[string]bool{}, map[name]map[string]bool{}}
-	note(u.owners, byCompiler, awkFunctionName, slices.Concat(typeHooks, moduleHooks, []string{"is_privileged"})...)
+	note(u.owners, byCompiler, awkFunctionName, slices.Concat(typeHooks, moduleHooks, []string{"privileged_groups"})...)
 	note(u.owners, byCompiler, awkVariableName, firstGroups(plannerInput, functionsByName()["plan_round"].text)...)
 	note(u.owners, byCompiler, shellVariableName, strings.Fields("host digest serial usage reading_tools changing_tools")...)
 	note(u.owners, "first-boot/compiler", shellVariableName, "declared_ids", "unwanted_packages")
@@ -62,7 +62,7 @@ func findUsage() usage {
 		note(u.owners, f.file.name, awkFunctionName, f.name)
 		note(u.owners, f.file.name, awkVariableName, slices.DeleteFunc(f.writes(), isLocal)...)
 		note(u.users, f.file.name, awkVariableName, slices.DeleteFunc(f.variables(), isLocal)...)
-		note(u.users, f.file.name, shellFunctionName, slices.DeleteFunc(f.firstStrings(stepCalls...), func(text string) bool { return text == "true" })...)
+		note(u.users, f.file.name, shellFunctionName, slices.DeleteFunc(f.firstStrings(stepCalls...), func(text string) bool { return text == "true" || text == "guarded" })...)
 		for _, call := range f.calls() {
 			if !slices.Contains(awkWords, call.name) {
 				note(u.users, f.file.name, awkFunctionName, call.name)
@@ -232,6 +232,24 @@ func TestEachPackageManagerHasTheWholeInterface(t *testing.T) {
 		for _, called := range mentions(f.body) {
 			if functionsByName()[called] == nil {
 				t.Errorf("%s calls %s, which is missing", f.name, called)
+			}
+		}
+	}
+}
+
+// gawk 5.2 may abort once an array element that was never set has been passed to
+// a function or returned from one. Appending "" makes it a value.
+func TestNoElementOfAGlobalIsPassedAsItIs(t *testing.T) {
+	alwaysSet := []string{"output", "ref", "account", "login", "inode", "access", "manager"}
+	for _, f := range awkFunctions() {
+		for i, token := range f.tokens {
+			if !isName(token) || f.token(i+1) != "[" || slices.Contains(f.params, token) || slices.Contains(alwaysSet, token) {
+				continue
+			}
+			next := f.token(f.after(i + 1))
+			isReturned := f.token(i-1) == "return" && slices.Contains([]string{"", "}", "if", "for", "else", "return"}, next)
+			if isReturned || f.isArgument(i, f.after(i+1)) {
+				t.Errorf("%s: %s passes on an element of %s", f.file.name, f.name, token)
 			}
 		}
 	}

@@ -86,7 +86,7 @@ func TestEveryFunctionIsCalled(t *testing.T) {
 	}
 	roots := []string{"survey"}
 	for _, f := range shellFunctions() {
-		if inGo[f.name] || strings.HasPrefix(f.name, installerOf("")) || strings.HasSuffix(f.name, "_survey") || strings.Contains(string(Runtime()), `"`+f.name+`"`) {
+		if inGo[f.name] || strings.HasPrefix(f.name, installerOf("")) || strings.HasPrefix(f.name, "check_") || strings.HasSuffix(f.name, "_survey") || strings.Contains(string(Runtime()), `"`+f.name+`"`) {
 			roots = append(roots, f.name)
 		}
 	}
@@ -149,7 +149,7 @@ func (f awkFunction) programs() (programs []string) {
 		programs = append(programs, "timeout")
 	}
 	return slices.DeleteFunc(programs, func(word string) bool {
-		return slices.Contains(needsNoProgram, word) || slices.Contains(strings.Fields("for do done if then elif else fi"), word)
+		return slices.Contains(needsNoProgram, word) || slices.Contains(strings.Fields("for do done if then elif else fi each"), word)
 	})
 }
 

@@ -23,6 +23,9 @@ func (d *Directory) Entry() Entry {
 	if d.State == Absent {
 		entry.flag("recursive", d.Recursive)
 		entry.unitFile(d.Path)
+		if isTrue(d.Recursive) {
+			entry.guard(d.Path)
+		}
 	} else {
 		entry.text("mode", d.Mode)
 	}
@@ -52,6 +55,7 @@ func (r *reclaim) Entry() (entry Entry) {
 	entry.text("state", string(Present))
 	entry.text("path", r.directory.Path)
 	entry.unitFile(r.directory.Path)
+	entry.guard(r.directory.Path)
 	for _, glob := range r.directory.Reclaim {
 		entry.add("reclaim", glob)
 	}

@@ -29,7 +29,7 @@ package schema
 		// The check that new content must pass before it goes live.
 		validate?: "sshd" | "sudoers" | "nginx" | "systemd-unit" | "none"
 
-		// Octal. Unset at creation: 0644, or 0600 if sensitive.
+		// Octal. Unset at creation: 0644, or 0600 if sensitive. Unset for sudoers: 0440.
 		mode?: #Mode
 
 		// Allows a setuid, setgid or world-writable mode.

@@ -100,13 +100,18 @@ func (f *File) Entry() Entry {
 	entry.unitFile(f.Path)
 	entry.flag("replace", f.Replace)
 	if f.State == Absent {
+		if f.Validate != "none" {
+			entry.guard(f.Path)
+		}
 		return entry
+	}
+	if f.Mode == "" && sudoersFile.MatchString(f.Path) {
+		// visudo takes no other.
+		entry.add("mode", "0440")
 	}
 	entry.text("mode", f.Mode)
 	entry.flag("sensitive", f.Sensitive)
-	if f.Validate != "none" {
-		entry.text("validate", strings.ReplaceAll(f.Validate, "-", "_"))
-	}
+	entry.checks(f)
 	entry.text("secretRef", f.SecretRef)
 	entry.names("secrets", f.Secrets())
 	if f.payload != nil && f.Secrets() == nil {

@@ -25,6 +25,9 @@ type sourceFiles struct {
 	// oldKeyPath is where the key would be in its other form.
 	sourcePath, pinPath, keyPath, oldKeyPath string
 	source, pin                              []string
+	// identity is what the manager knows the source by. Another file may define it
+	// too only on the harmless terms.
+	identity, harmless string
 	// problem says why the manager cannot use the source.
 	problem string
 }
@@ -35,6 +38,8 @@ func (f sourceFiles) paths() []string {
 
 func (f sourceFiles) entry() (entry Entry) {
 	entry.text("problem", f.problem)
+	entry.text("identity", f.identity)
+	entry.text("harmless", f.harmless)
 	entry.text("sourcePath", f.sourcePath)
 	entry.text("keyPath", f.keyPath)
 	entry.text("oldKeyPath", f.oldKeyPath)
@@ -64,11 +69,15 @@ func aptSource(r *Repository) sourceFiles {
 		files.source = append(files.source, "Components: "+strings.Join(r.Components, " "))
 	}
 	trust := "Trusted: yes"
+	files.identity, files.harmless = strings.TrimRight(r.URL, "/")+" "+r.Suite, "trusted"
 	if r.key != nil {
 		if !IsText(r.key.Text) {
 			files.keyPath, files.oldKeyPath = files.oldKeyPath, files.keyPath
 		}
-		trust = "Signed-By: " + files.keyPath
+		trust, files.harmless = "Signed-By: "+files.keyPath, files.keyPath
+	}
+	if r.isOff() {
+		files.harmless = ""
 	}
 	files.source = append(files.source, trust, switchLine(r.Enabled, "Enabled: yes", "Enabled: no", "enabled:"))
 	if r.Priority != nil {
@@ -101,7 +110,10 @@ func serverOf(url string) string {
 }
 
 func dnfSource(r *Repository) sourceFiles {
-	files := sourceFiles{sourcePath: "/etc/yum.repos.d/" + r.ID + ".repo", keyPath: "/etc/pki/rpm-gpg/RPM-GPG-KEY-" + r.ID}
+	files := sourceFiles{sourcePath: "/etc/yum.repos.d/" + r.ID + ".repo", keyPath: "/etc/pki/rpm-gpg/RPM-GPG-KEY-" + r.ID, identity: r.ID}
+	if r.isOff() {
+		files.harmless = "off"
+	}
 	if r.State == Absent {
 		return files
 	}
@@ -120,6 +132,8 @@ func dnfSource(r *Repository) sourceFiles {
 	files.source = slices.Concat(start, []string{switchLine(r.Enabled, "enabled=1", "enabled=0", "enabled *=")}, trust, []string{priority})
 	return files
 }
+
+func (r *Repository) isOff() bool { return r.State == Absent || r.Enabled != nil && !*r.Enabled }
 
 func switchLine(isOn *bool, on, off, kept string) string {
 	switch {

@@ -4,7 +4,7 @@ package schema
 
 #ManagedPath: #Path & !~"^/+(etc/+datum|var/+lib/+datum)(/|$)" & !~"^/+$" @want("an absolute path with no . or .. part, other than / and outside /etc/datum and /var/lib/datum") @form(path)
 
-#Owner: #AccountName | #ID @want("a user or group name, or an id without quotes")
+#Owner: #AccountReference | #ID @want("a user or group name, or an id without quotes")
 
 #Placement: {
 	// Where it is. No two resources may have the same path.

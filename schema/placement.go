@@ -17,14 +17,15 @@ type Placement struct {
 	Group Owner    `json:"group,omitzero"`
 }
 
-// Owner is a name, or an id in decimal. No name starts with a digit.
+// Owner is a name, or an id in decimal. No name is only digits.
 type Owner string
 
-func (o Owner) isID() bool { return wholeNumber.MatchString(string(o)) }
+// IsID tells an id from a name.
+func (o Owner) IsID() bool { return wholeNumber.MatchString(string(o)) }
 
 // MarshalJSON keeps an id a number.
 func (o Owner) MarshalJSON() ([]byte, error) {
-	if o.isID() {
+	if o.IsID() {
 		return []byte(o), nil
 	}
 	return json.Marshal(string(o))
@@ -32,8 +33,10 @@ func (o Owner) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON takes a name or a number.
 func (o *Owner) UnmarshalJSON(data []byte) error {
-	*o = Owner(strings.Trim(string(data), `"`))
-	return nil
+	if *o = Owner(data); o.IsID() {
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(o))
 }
 
 // PathThing is what is at a path.

@@ -76,6 +76,7 @@ func (r *Repository) Entry() (entry Entry) {
 			entry.add(manager.Name+"."+setting.Field, setting.Value)
 		}
 	}
+	entry.text("guard", "apt")
 	if key := r.Payload(); key != nil {
 		entry.text("sha256", key.SHA256)
 	}

@@ -21,6 +21,7 @@ func (s *Symlink) Entry() Entry {
 	entry := s.entry()
 	entry.text("target", s.Target)
 	entry.unitFile(s.Path)
+	entry.guard(s.Path)
 	entry.flag("replace", s.Replace)
 	return entry
 }

@@ -18,13 +18,13 @@ import "strings"
 		uid?: #ID
 
 		// Unset at creation: the group of the user's name, made if missing.
-		primaryGroup?: #AccountName
+		primaryGroup?: #AccountReference
 
 		// Every supplementary group; other memberships are removed. `[]` means none.
-		groups?: [...#AccountName] @form(set)
+		groups?: [...#AccountReference] @form(set)
 
 		// Single memberships, such as `{docker: true, sudo: false}`. Adjusts `groups` if that is set.
-		memberOf?: {[#AccountName]: #Bool} @keys(AccountName)
+		memberOf?: {[#AccountReference]: #Bool} @keys(AccountReference)
 
 		// The path in the account record. Changing it moves no files.
 		home?: #RecordPath

@@ -23,6 +23,9 @@ _unprintable: "\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\
 
 #AccountName: string & =~"^[A-Za-z_][A-Za-z0-9_.-]*[$]?$" & strings.MaxRunes(32) @want("a user or group name: a letter or _, then letters, digits, _ . or -, 32 at most")
 
+// A directory service's names may hold spaces and the like. Commas and colons part the fields of the account files.
+#AccountReference: #Text & =~"^[^-+ :,]([^:,]*[^ :,])?$" & !~"^[0-9]+$" & strings.MaxRunes(256) @want("a user or group name: no colon or comma, not only digits, not starting with - or +")
+
 #Name: string & =~"^[A-Za-z0-9_][A-Za-z0-9_.-]*$" & strings.MaxRunes(200) @want("a name: letters, digits, _ . or -, not starting with . or -, 200 at most")
 
 #SecretName: string & =~"^[A-Za-z0-9_][A-Za-z0-9_.-]*(/[A-Za-z0-9_][A-Za-z0-9_.-]*)*$" @want("the name of a secret on the host, such as deploy/password") @private()

@@ -80,15 +80,20 @@ func (o Options) wrap(manifest *schema.Manifest, script []byte) ([]byte, error) 
 	return compress([]byte(merged)), nil
 }
 
-// compress gives the same bytes for the same text, since the header has no name
-// and no time. Shell and keys are so unlike that each gets a block of its own.
+// unlikeParts start the parts of a first-boot script that have little in common with
+// what comes before. Each is worth a deflate block, with codes of its own.
+var unlikeParts = []string{"resources()", "block 'AuthorizedKeys[", "block 'Package["}
+
+// compress gives the same bytes for the same text, since the header has no name and no time.
 func compress(text []byte) []byte {
 	var out bytes.Buffer
 	writer := must.Get(gzip.NewWriterLevel(&out, gzip.BestCompression))
-	if at := bytes.Index(text, []byte("resources()")); at >= 0 {
-		must.Get(writer.Write(text[:at]))
-		must.Do(writer.Flush())
-		text = text[at:]
+	for _, start := range unlikeParts {
+		if at := bytes.Index(text, []byte(start)); at >= 0 {
+			must.Get(writer.Write(text[:at]))
+			must.Do(writer.Flush())
+			text = text[at:]
+		}
 	}
 	must.Get(writer.Write(text))
 	must.Do(writer.Close())

@@ -2,7 +2,6 @@ package firstboot
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,6 +91,8 @@ func writeUser(b *block) {
 		b.call("need_groups", needed...)
 	}
 	b.ifThere("passwd", b.correctUser, b.addUser)
+	// A new account inherits the lists that still hold its name.
+	b.keepMemberships()
 	b.keepLogin()
 	if b.has("createHome") {
 		b.call("keep_home")
@@ -121,6 +122,9 @@ func (b *block) correctUser() {
 		b.call("report_uid", b.get("uid"))
 	}
 	b.call("correct_user", b.flags("primaryGroup", "--gid", "shell", "--shell", "comment", "--comment")...)
+}
+
+func (b *block) keepMemberships() {
 	switch {
 	case b.has("groups"):
 		b.call("correct_groups", b.joins()...)
@@ -143,6 +147,9 @@ func (b *block) addUser() {
 		b.call("fail", "group "+primary+" is declared absent; set primaryGroup")
 	}
 	uid := b.newID("uid", databases...)
+	if group, isDeclared := b.gids[b.get("uid")]; isDeclared && group > b.place && !isManaged {
+		b.leaveOut("a uid that a later Group has as its gid")
+	}
 	flags := []string{"--user-group"}
 	if isManaged || b.has("primaryGroup") {
 		flags = []string{"--gid", primary}
@@ -209,16 +216,21 @@ func dayNumber(date string) string {
 func writeKeys(b *block) {
 	file, keys := b.get("path"), b.all("keys")
 	switch {
-	case b.isAbsent() && (b.has("home") || file != ""):
-		b.call("empty_keys", cmp.Or(file, path.Join(b.get("home"), ".ssh/authorized_keys")))
-	case b.isAbsent():
-		b.call("empty_keys")
+	case file != "" && b.isAbsent():
+		b.skip("home")
+		b.call("empty_keys_in", file)
 	case file != "":
 		b.call("keep_keys_in", append([]string{file}, keys...)...)
+	case b.isAbsent():
+		b.call("empty_keys", b.all("home")...)
 	default:
-		if _, isManaged := b.managers[b.Relations.Within[0].Thing]; !isManaged {
-			b.call("keep_ssh_folder")
-		}
+		b.call("keep_ssh_folder", b.named[".ssh"]...)
 		b.call("keep_keys", keys...)
+		if !slices.Contains(b.named["authorized_keys2"], b.Relations.Within[0].Name+"/authorized_keys2") {
+			b.call("drop_second_keys")
+		}
+	}
+	if second := b.named["authorized_keys2"]; file == "" && len(second) > 0 && b.isAbsent() {
+		b.leaveOut("emptying its keys beside a declared authorized_keys2")
 	}
 }

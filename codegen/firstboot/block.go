@@ -3,6 +3,7 @@ package firstboot
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -63,8 +64,7 @@ func texts(values ...string) (words []*syntax.Word) {
 
 // command is a call of a function of the runtime, for which that is linked.
 func (s *script) command(function string, arguments ...*syntax.Word) *syntax.CallExpr {
-	s.calls[function] = true
-	return &syntax.CallExpr{Args: append(texts(function), arguments...)}
+	return &syntax.CallExpr{Args: append(texts(s.linked(function)), arguments...)}
 }
 
 func (s *script) call(function string, arguments ...string) {
@@ -77,7 +77,9 @@ func (s *script) callWith(function string, arguments ...*syntax.Word) {
 
 // linked is the name of a function that is handed to another.
 func (s *script) linked(function string) string {
-	s.calls[function] = true
+	if !slices.Contains(s.called, function) {
+		s.called = append(s.called, function)
+	}
 	return function
 }
 

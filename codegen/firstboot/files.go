@@ -4,8 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"datum/schema"
 )
 
 // selectPath writes the calls that find the path and say what is declared about it.
@@ -25,7 +26,7 @@ func (b *block) selectPath(kind, defaultMode string) {
 func (b *block) withAccount(field, byName, byID string) {
 	switch account := b.get(field); {
 	case account == "":
-	case unicode.IsDigit(rune(account[0])):
+	case schema.Owner(account).IsID():
 		b.call(byID, account)
 	default:
 		b.call(byName, account)
@@ -121,9 +122,27 @@ func (s *script) declaredLike(glob string) (paths []string) {
 			paths = append(paths, thing.Name)
 		}
 	}
+	// A leaver's file of keys is emptied, and stays.
+	for _, step := range s.steps {
+		if user, isUser := step.Desired.(*schema.User); isUser && step.Derived != nil && user.State == schema.Absent && user.AuthorizedKeysFile != "" {
+			paths = append(paths, user.AuthorizedKeysFile)
+		}
+	}
 	slices.Sort(paths)
 	return paths
 }
 
 // isASCII matters since the shell's ? matches one byte.
 func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }
+
+func writeSshdSettings(b *block) {
+	b.skip("partOf")
+	b.skip("path")
+	for _, setting := range b.all("setting") {
+		keyword, value, _ := strings.Cut(setting, " ")
+		b.call("report_sshd", b.get("path"), strings.Replace(keyword, "kbdinteractive", "(kbdinteractive|challengeresponse)", 1), value)
+	}
+	for _, port := range b.all("port") {
+		b.call("report_sshd_port", port)
+	}
+}

@@ -4,7 +4,7 @@ package firstboot
 
 import (
 	"fmt"
-	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -23,6 +23,7 @@ var writers = map[string]func(*block){
 	"Directory":      writeDirectory,
 	"Reclaim":        writeReclaim,
 	"File":           writeFile,
+	"SshdSettings":   writeSshdSettings,
 	"Symlink":        writeSymlink,
 	"Sysctl":         writeSysctl,
 	"Service":        writeService,
@@ -54,21 +55,31 @@ type script struct {
 	managers map[schema.Thing]schema.Step
 	// leftPaths has the homes of the users that are removed.
 	leftPaths map[string]bool
+	// named has the declared paths by their last part, and gids the place of each declared gid.
+	named map[string][]string
+	gids  map[string]int
 
 	body, definitions shell.Printer
 	depth             int
 	contents          shell.Contents
-	calls             map[string]bool
+	// called lists the functions of the runtime in the order of their first calls.
+	called []string
 }
 
 func newScript(steps []schema.Step) *script {
 	s := &script{
-		steps: steps, managers: map[schema.Thing]schema.Step{}, leftPaths: map[string]bool{},
-		depth: 1, calls: map[string]bool{},
+		steps: steps, managers: map[schema.Thing]schema.Step{}, leftPaths: map[string]bool{}, named: map[string][]string{}, gids: map[string]int{},
+		depth: 1,
 	}
-	for _, step := range steps {
+	for place, step := range steps {
+		if group, isGroup := step.Desired.(*schema.Group); isGroup && group.GID != nil {
+			s.gids[fmt.Sprint(*group.GID)] = place
+		}
 		for _, managed := range step.Relations.Manages {
 			s.managers[managed.Thing] = step
+			if managed.Thing == schema.PathThing(managed.Name) {
+				s.named[path.Base(managed.Name)] = append(s.named[path.Base(managed.Name)], managed.Name)
+			}
 		}
 		for _, left := range step.Relations.Leaves {
 			s.leftPaths[left.Name] = left == schema.PathThing(left.Name)
@@ -95,7 +106,7 @@ func Write(manifest *schema.Manifest) (blocks Blocks, _ error) {
 	return blocks, nil
 }
 
-func (s *script) callsSoFar() []string { return slices.Clip(slices.Sorted(maps.Keys(s.calls))) }
+func (s *script) callsSoFar() []string { return slices.Clip(s.called) }
 
 func (s *script) writeBlock(place int) error {
 	step := s.steps[place]
@@ -110,6 +121,9 @@ func (s *script) writeBlock(place int) error {
 	b.call("block", append([]string{string(step.Ref)}, schema.RefTexts(step.Needs)...)...)
 	if notices := append(b.all("notify"), step.Notices...); len(notices) > 0 {
 		b.call("notify", notices...)
+	}
+	if b.has("guard") {
+		b.call("guard_with", b.linked("check_"+b.get("guard")))
 	}
 	write(b)
 	if b.has("unitFile") {
@@ -129,12 +143,15 @@ func (s *script) writeBlock(place int) error {
 func (s *script) text() []byte {
 	var out shell.Printer
 	out.Write(s.definitions.Bytes())
-	if s.calls["choose_id"] || s.calls["add_user"] {
+	if slices.Contains(s.called, "choose_id") {
 		out.Line(shell.Assignment("declared_ids", strings.Join(s.declaredIDs(), " ")))
 	}
 	out.WriteString("resources() {\n")
-	if s.calls["keep_package"] || s.calls["remove_package"] {
-		fmt.Fprintf(&out, "\t%s\n\n", shell.Printed(s.unwantedPackages()))
+	if slices.Contains(s.called, "keep_package") || slices.Contains(s.called, "remove_package") {
+		fmt.Fprintf(&out, "\t%s\n", shell.Printed(s.unwantedPackages()))
+	}
+	if slices.Contains(s.called, "remove_package") {
+		fmt.Fprintf(&out, "\t%s\n", s.linked("keep_unwanted_out"))
 	}
 	if out.Write(s.body.Bytes()); len(s.steps) == 0 {
 		out.WriteString("\t:\n")

@@ -86,10 +86,14 @@ func writeRepository(b *block) {
 // writeSource writes the files of a Repository whose fields start with a prefix.
 func (b *block) writeSource(prefix string) {
 	source, key, oldKey, pin := b.get(prefix+"sourcePath"), b.get(prefix+"keyPath"), b.get(prefix+"oldKeyPath"), b.get(prefix+"pinPath")
+	identity, harmless := b.get(prefix+"identity"), b.get(prefix+"harmless")
 	if b.has(prefix + "problem") {
 		b.skip(prefix+"source", prefix+"pin")
 		b.call("fail", b.get(prefix+"problem"))
 		return
+	}
+	if identity != "" {
+		b.call("need_no_rival", source, identity, harmless)
 	}
 	if content := b.contentCall(); content != nil {
 		b.call("keep_own_file", append([]string{key, everyoneReads}, content...)...)
@@ -110,6 +114,18 @@ func (b *block) writeSource(prefix string) {
 		b.keepLines(pin, texts(lines...))
 	}
 	b.keepLines(source, b.sourceLines(source, b.all(prefix+"source")))
+	if items := b.wantedPackages(); len(items) > 0 {
+		b.callWith("need_readable", append(texts(source), items...)...)
+	}
+}
+
+func (s *script) wantedPackages() (items []*syntax.Word) {
+	for _, step := range s.steps {
+		if _, isPackage := step.Desired.(*schema.Package); isPackage && !step.Relations.Absent {
+			items = append(items, s.item(step))
+		}
+	}
+	return items
 }
 
 func (b *block) sourceLines(file string, lines []string) []*syntax.Word {

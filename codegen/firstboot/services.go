@@ -1,16 +1,25 @@
 package firstboot
 
+import "strings"
+
 func writeService(b *block) {
-	b.call("select_unit", b.get("unit"))
+	unit, isRunning := b.get("unit"), b.get("state") == "running"
+	b.call("select_unit", unit)
 	if b.get("enabled") == "true" {
 		b.call("keep_enabled")
 	} else {
+		if isRunning {
+			b.call("need_unit")
+		}
 		b.call("keep_disabled")
 	}
-	if b.get("state") == "running" {
-		b.call("keep_running")
-	} else {
+	switch {
+	case !isRunning:
 		b.call("keep_stopped")
+	case strings.HasSuffix(unit, ".socket"):
+		b.call("keep_running", b.linked("control_socket"))
+	default:
+		b.call("keep_running", b.linked("control_unit"))
 	}
 }
 

@@ -26,13 +26,18 @@ func joinUnlistedDirectory(h *testhost.Host) {
 	h.Wrap("getent", `[ $# = 1 ] && exec "$real" -s files "$1"; exec "$real" "$@"`)
 }
 
-func TestAnotherNameService(t *testing.T) {
-	suite.Run(t, directoryScenarios(joinDirectory))
+// extrausers stands in only for a directory that can be listed.
+func TestADirectoryThatCanBeListed(t *testing.T) {
+	listed := directoryScenarios()[:2]
+	for i := range listed {
+		listed[i].Prepare, listed[i].DebianOnly = joinDirectory, true
+	}
+	suite.Run(t, listed)
 }
 
-func TestANameServiceThatCannotBeListed(t *testing.T) {
+func TestARealDirectory(t *testing.T) {
 	// Nothing can find out whose primary group a gid is without a listing.
-	suite.Run(t, directoryScenarios(joinUnlistedDirectory)[1:])
+	suite.RunInDirectory(t, directoryScenarios()[1:])
 }
 
 func TestNameServicesAreReadAsTheCLibraryReadsThem(t *testing.T) {
@@ -90,8 +95,8 @@ func TestNameServicesAreReadAsTheCLibraryReadsThem(t *testing.T) {
 	suite.Run(t, scenarios)
 }
 
-func directoryScenarios(join func(*testhost.Host)) []testCase {
-	scenarios := []testCase{
+func directoryScenarios() []testCase {
+	return []testCase{
 		{
 			Name:     "its user's primary group is not removed",
 			Given:    "groupadd -g 6000 ops",
@@ -142,7 +147,7 @@ func directoryScenarios(join func(*testhost.Host)) []testCase {
 		},
 		{
 			Name:     "removing a local user that hid one of its own is not success",
-			Given:    "useradd -g users remote",
+			Given:    `echo remote:x:5000:100::/:/bin/sh >>/etc/passwd; echo "remote:*:1::::::" >>/etc/shadow`,
 			Manifest: declare.AbsentUser("remote"),
 			Want:     facts{"remote": absent},
 			Failed:   scenario.Fails("User[remote]", owned), Unforeseen: true,
@@ -153,8 +158,4 @@ func directoryScenarios(join func(*testhost.Host)) []testCase {
 			Failed:   scenario.Failures{"User[alice]": {"remote"}, "Group[ops]": {"faculty"}},
 		},
 	}
-	for i := range scenarios {
-		scenarios[i].Prepare, scenarios[i].DebianOnly = join, true
-	}
-	return scenarios
 }

@@ -2,6 +2,7 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -77,12 +78,17 @@ func (s Secrets) NotIn(t T, place, text string) {
 	}
 }
 
+// ofDirectoryDaemons is what those write when they are asked.
+var ofDirectoryDaemons = regexp.MustCompile(`^/var/(lib/(sss|test-ldap)|log/sssd)(/|$)`)
+
 // Unchanging runs a command that may write no file but the allowed ones.
 func Unchanging(t T, h *testhost.Host, c testhost.Command, allowed ...string) testhost.Result {
 	t.Helper()
 	before := h.Snapshot()
 	result := h.Run(c)
-	changed := slices.DeleteFunc(h.ChangedSince(before), func(name string) bool { return slices.Contains(allowed, name) })
+	changed := slices.DeleteFunc(h.ChangedSince(before), func(name string) bool {
+		return slices.Contains(allowed, name) || ofDirectoryDaemons.MatchString(name)
+	})
 	if len(changed) > 0 {
 		t.Errorf("%q wrote %q: %v", c.Args, changed, result)
 	}

@@ -74,14 +74,17 @@ func TestACLsAndAttributesSurviveNewContent(t *testing.T) {
 	testhost.DebianMatrix(t, func(t *testing.T, h *testhost.Host) {
 		given(h, `put shared inheriting/plain; chmod 600 shared; setfacl -m u:4000:rw shared; setfattr -n user.note -v kept shared
 			setfacl -d -m u:4001:rw inheriting`)
-		const describe = "getfacl -n /srv/shared /srv/inheriting/plain; getfattr -d /srv/shared"
+		describe := "getfacl -n /srv/shared /srv/inheriting/plain"
+		// Only GNU's cp copies other attributes.
+		if h.Shell != testhost.Ash && h.System != testhost.TrixieRust {
+			describe += "; getfattr -d /srv/shared"
+		}
 		before := h.Sh(describe)
 		check.Converges(t, h, script)
 		if got := h.ReadFile("/srv/shared"); got != newText {
 			t.Errorf("the content is %q", got)
 		}
-		// BusyBox's cp cannot copy them.
-		if after := h.Sh(describe); after != before && h.Shell != testhost.Ash {
+		if after := h.Sh(describe); after != before {
 			t.Errorf("before:\n%s\nafter:\n%s", before, after)
 		}
 	})

@@ -26,6 +26,7 @@ type Case[O Outcome] struct {
 	Given      string               // shell commands that prepare the host
 	Prepare    func(*testhost.Host) // what else the host needs, after Given
 	Earlier    []string             // manifests that are applied first, in turn
+	Outage     string               // what happens to a directory service after that, such as stop_CLIENT
 	Manifest   string
 	Beside     map[string]string // files in the manifest's folder, by name
 
@@ -58,33 +59,51 @@ func (s Suite[O]) Run(t *testing.T, cases []Case[O]) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
 			script := Compile(t, c.Manifest, c.Beside)
-			var earlier []testhost.Script
-			for _, manifest := range c.Earlier {
-				earlier = append(earlier, testhost.Compile(t, manifest))
-			}
 			matrix := testhost.Matrix
 			if c.DebianOnly {
 				matrix = testhost.DebianMatrix
 			}
-			prepare := func(t *testing.T, h *testhost.Host) *testhost.Host {
-				s.Setup(h)
-				h.Sh(s.Prelude + c.Given)
-				if c.Prepare != nil {
-					c.Prepare(h)
-				}
-				for _, step := range earlier {
-					check.Converges(t, h, step)
-				}
-				return h
-			}
 			matrix(t, func(t *testing.T, h *testhost.Host) {
-				if prepare(t, h); slices.Contains(testhost.OneOfEachShell(), h.Platform) {
-					s.TryBoth(t, h, prepare(t, testhost.New(t, h.Platform)), script, c)
-				} else {
+				if s.prepare(t, h, c); !slices.Contains(testhost.OneOfEachShell(), h.Platform) {
 					s.Try(t, h, script, c)
+					return
 				}
+				twin := testhost.New(t, h.Platform)
+				s.prepare(t, twin, c)
+				s.TryBoth(t, h, twin, script, c)
 			})
 		})
+	}
+}
+
+// RunInDirectory is Run on hosts that have joined a real directory service.
+func (s Suite[O]) RunInDirectory(t *testing.T, cases []Case[O]) {
+	t.Parallel()
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			testhost.EachDirectory(t, func(t *testing.T, client string, p testhost.Platform) {
+				start := func() *testhost.Host {
+					h := testhost.New(t, p)
+					h.JoinDirectory(client)
+					s.prepare(t, h, c)
+					h.Directory(strings.ReplaceAll(c.Outage, "CLIENT", client))
+					return h
+				}
+				s.TryBoth(t, start(), start(), Compile(t, c.Manifest, c.Beside), c)
+			})
+		})
+	}
+}
+
+func (s Suite[O]) prepare(t *testing.T, h *testhost.Host, c Case[O]) {
+	s.Setup(h)
+	h.Sh(s.Prelude + c.Given)
+	if c.Prepare != nil {
+		c.Prepare(h)
+	}
+	for _, manifest := range c.Earlier {
+		check.Converges(t, h, testhost.Compile(t, manifest))
 	}
 }
 
@@ -96,6 +115,9 @@ func (s Suite[O]) PlanThenApply(t check.T, h *testhost.Host, script testhost.Scr
 	s.Secrets.NotIn(t, "the output", plan.String()+apply.String())
 	return plan, apply
 }
+
+// wholes names a step that the first-boot script shows apart by the resource that it is part of.
+var wholes = strings.NewReplacer("Reclaim[", "Directory[", "SshdSettings[", "File[")
 
 // TryBoth is Try, and then runs the first-boot script on a twin of the host.
 func (s Suite[O]) TryBoth(t *testing.T, h, twin *testhost.Host, script testhost.Script, c Case[O]) {
@@ -111,7 +133,7 @@ func (s Suite[O]) TryBoth(t *testing.T, h, twin *testhost.Host, script testhost.
 	verify()
 	s.Secrets.NotIn(t, "the output", result.String())
 	for ref := range c.Failed {
-		check.Contains(t, strings.ReplaceAll(result.Stdout, "Reclaim[", "Directory["), "\nfailed "+ref)
+		check.Contains(t, wholes.Replace(result.Stdout), "\nfailed "+ref)
 	}
 	if c.Then != "" {
 		twin.Sh(s.Prelude + c.Then)

@@ -36,16 +36,20 @@ func TestSources(t *testing.T) {
 		}, {
 			Name: "one that another key signed is not, and the package says why", Beside: keys,
 			Manifest: m.signedBy("stranger.asc") + installed("plinth"),
-			Failed:   scenario.Fails("Package[plinth]", map[string]string{"apt": "not signed", "dnf": "GPG"}[m.name]), Unforeseen: true,
+			Failed: map[string]scenario.Failures{
+				"apt": {"Repository[ours]": {"not signed"}, "Package[plinth]": {"not signed"}}, "dnf": {"Package[plinth]": {"GPG"}},
+			}[m.name], Unforeseen: true,
 		}, {
 			Name:     "a disabled one is not used, and stays so when enabled is no longer declared",
 			Earlier:  []string{m.source("enabled: false")},
 			Manifest: m.source() + installed("plinth"),
 			Failed:   scenario.Fails("Package[plinth]"), Unforeseen: true,
 		}, {
-			Name:     "one that is down does not stop the others",
-			Manifest: m.source() + repository("down", `url: "file:///nowhere", suite: ./, unsigned: true`) + installed("plinth"),
-			Want:     packages{"plinth": "1.0-1"},
+			Name: "one that is down fails, and blocks only what requires it",
+			Manifest: m.source() + repository("down", `url: "file:///nowhere", suite: ./, unsigned: true`) + installed("plinth") +
+				installed("tool") + declare.Requires("Repository[down]"),
+			Want:   packages{"plinth": "1.0-1"},
+			Failed: scenario.Fails("Repository[down]", "nowhere"), Blocked: []string{"Package[tool]"}, Unforeseen: true,
 		}, {
 			Name: "absent takes all of its files", Beside: keys,
 			Earlier:  []string{repository("vendor", m.signed, "signingKey: signer.asc", "priority: 50")},

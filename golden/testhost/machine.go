@@ -41,7 +41,7 @@ type Machine struct {
 
 // BootPlatforms lists the platforms for a Machine.
 func BootPlatforms() []Platform {
-	return []Platform{{TrixieBoot, Dash}, {BookwormBoot, Dash}}
+	return []Platform{{TrixieBoot, Dash}, {BookwormBoot, Bash}}
 }
 
 // EachMachine runs test on a new machine of every boot platform, as parallel subtests.

@@ -18,6 +18,12 @@ const (
 	Local    System = "local"
 	Bookworm System = "bookworm"
 	Trixie   System = "trixie"
+	// Bullseye has shadow 4.8.1 and OpenSSH 8.4.
+	Bullseye System = "bullseye"
+	// TrixieRust has uutils and sudo-rs in place of GNU's coreutils and sudo.
+	TrixieRust System = "trixie-rust"
+	// TrixieLDAP has slapd, sssd and nslcd, for [Host.JoinDirectory].
+	TrixieLDAP System = "trixie-ldap"
 )
 
 // minifiedSuffix marks a system with the same files that is given the minified form of each script.
@@ -52,18 +58,19 @@ func Platforms() []Platform {
 		{Local, Dash},
 		{Bookworm, Dash},
 		{Bookworm, Bash},
-		{Bookworm, Ash},
 		{Trixie, Dash},
 		{Trixie, Bash},
 		{Trixie, Ash},
+		{TrixieRust, Dash},
+		{Bullseye, Dash},
 		{Bookworm.Minified(), Dash},
 		{Trixie.Minified(), Ash},
 	}
 }
 
-// OneOfEachShell is the part of the matrix for tests that cost more. It has both releases, and minified scripts.
+// OneOfEachShell is the part of the matrix for tests that cost more. It has each kind of utilities, and minified scripts.
 func OneOfEachShell() []Platform {
-	return []Platform{{Trixie, Dash}, {Bookworm, Bash}, {Trixie.Minified(), Ash}}
+	return []Platform{{TrixieRust, Dash}, {Bookworm, Bash}, {Trixie.Minified(), Ash}}
 }
 
 // Matrix runs test on a fresh host of every platform, as parallel subtests.

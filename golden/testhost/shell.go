@@ -27,6 +27,9 @@ func (h *Host) installShell() {
 	default:
 		h.t.Fatalf("unknown shell %q", h.Shell)
 	}
+	if h.System == TrixieRust {
+		h.Sh("ln -s /usr/lib/cargo/bin/coreutils/* " + overrideDir + "; for tool in sudo visudo; do ln -sf /usr/lib/cargo/bin/$tool $(command -v $tool); done")
+	}
 }
 
 func (h *Host) installGNU(shell, preferredAwk string) {

@@ -28,6 +28,7 @@ function select_login(user, passwd_field,   field) {
 	# A bare "!" or "!!" is no password, and not a lock.
 	login["is marked"] = login["password"] ~ /^!+[^!]/
 	login["is none"] = login["password"] != "" && login["hash"] ~ /^\**$/
+	login["max days"] = field[5] + 0 < 0 ? "" : field[5] ""
 	login["ages"] = field[3] == "0" || field[5] != "" && field[5] + 0 >= 0 && field[5] + 0 < 99999
 }
 

@@ -58,7 +58,7 @@ function is_there(database, key,   what) {
 	if (account_exists(database, key)) return 1
 	what = (database == "group" ? "group " : "user ") key
 	if (!may_yet_come(what)) return give_up(what " does not exist on this host")
-	assume_added(database, key, "of-" key)
+	assume_added(database, key, "new" (++awaited_count))
 	return 1
 }
 

@@ -60,18 +60,49 @@ function read_service_names(   i, line, word, w) {
 # Asks by key for the names and ids that the listing did not hold. To getent,
 # digits are an id, even where they are also the name of an account.
 # requires: getent
-function look_up(database, keys,   key, missing, count, i) {
+function look_up(database, keys,   key, missing, count, i, surplus) {
 	for (key in keys) {
-		if (key ~ /^[0-9]/ ? !((database, key) in holder_of) : !account_exists(database, key)) missing[key] = 1
+		if (key != "" && !is_known(database, key)) missing[key] = 1
 		looked_up[database, key] = 1
 	}
-	count = capture_each("getent " database, missing)
-	for (i = 1; i <= count; i++) {
-		if (database == "passwd") learn_user(output[i])
-		else learn_group(output[i])
-	}
+	surplus = count = capture_each("getent " database, missing)
+	for (i = 1; i <= count; i++) learn_account(database, output[i])
 	if (count) accounts_changed()
-	return status == 0 || status == 2
+	if (status != 0 && status != 2) return 0
+	for (key in missing) surplus -= is_known(database, key)
+	for (key in missing) if (surplus > 0 && !is_known(database, key)) look_up_alias(database, key)
+	return 1
+}
+
+function is_known(database, key) {
+	return key ~ /^[0-9]+$/ ? ((database, key) in holder_of) : account_exists(database, key)
+}
+
+function learn_account(database, row) {
+	if (database == "passwd") learn_user(row)
+	else learn_group(row)
+}
+
+# A directory may answer for dana@example or DANA with the record of dana.
+# requires: getent
+function look_up_alias(database, key,   field) {
+	if (capture("getent " database " " quoted(key)) == 1 && split(output[1], field, ":") > 2) know_id(database, key, field[3] "")
+}
+
+# Notes that another service has the selected account, so that it is not made here while that is down.
+function remember_if_remote(database) {
+	if (may_hide_records && owned_elsewhere(database, name) && recall(remote_record(database)) == "") keep_record("keep_state", arg(remote_record(database)) arg(id_of[database, name] ""))
+}
+
+# An account that a directory had is gone only if that says so.
+function confirm_absence(database) {
+	if (!may_hide_records || recall(remote_record(database)) == "" || !check_first("need_directory", "")) return
+	if (verifying && step_error() != "") give_up(step_error())
+	keep_record("forget_state", arg(remote_record(database)))
+}
+
+function remote_record(database) {
+	return "remote-" database "." name
 }
 
 # A directory that lists no groups still answers for one user at a time.

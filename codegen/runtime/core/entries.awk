@@ -20,7 +20,7 @@ function read_manifest(   at) {
 # The number of the earlier entry whose reference starts at a place in the line.
 function entry_named_at(at,   rest) {
 	rest = substr($0, at)
-	return number_of[substr(rest, 1, index(rest, "]"))]
+	return number_of[substr(rest, 1, index(rest, "]"))] + 0
 }
 
 function select_resource(r,   count, field, i, at, key) {
@@ -40,7 +40,7 @@ function select_resource(r,   count, field, i, at, key) {
 
 # Selects a resource by its reference, if the manifest has it.
 function select_if_managed(reference) {
-	if (is_managed(reference)) select_resource(number_of[reference])
+	if (is_managed(reference)) select_resource(number_of[reference] + 0)
 	return is_managed(reference)
 }
 

@@ -39,7 +39,7 @@ function converge_all(   r) {
 		if (acting_type != "" && type != acting_type) break
 		if (!needs_are_settled()) continue
 		decide()
-		if (r in made_by && phase[r] == "settled" && phase[made_by[r]] == "delegated") take_back(made_by[r])
+		if (r in made_by && phase[r] == "settled" && phase[made_by[r]] == "delegated") take_back(made_by[r] + 0)
 	}
 	ask_for_batches()
 	for (r in unsettled_by) if (unsettled_by[r] == acting_type && phase[r] == "settled") phase[r] = ""

@@ -10,7 +10,7 @@ function is_quiet(r) {
 
 function report_text(r,   part, count, i) {
 	if (r in part_of) return
-	if (r in whole_of) absorb_whole(r, whole_of[r])
+	if (r in whole_of) absorb_whole(r, whole_of[r] + 0)
 	if (is_quiet(r)) return
 	say(shown_ref(r))
 	count = split(changes[r], part, US)

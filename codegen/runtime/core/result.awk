@@ -64,7 +64,7 @@ function list_work(text) {
 # Records a change if a declared field is not what the host has.
 function differs(field, found) {
 	if (!(field in declared) || found "" == declared[field] "") return 0
-	change(field, found, declared[field])
+	change(field, found, declared[field] "")
 	return 1
 }
 
@@ -146,7 +146,7 @@ function end_verifying(   left, field) {
 	if (step_error() != "") left = step_error()
 	else if (gave_up) return
 	else left = "the tools reported success, but the host still differs" (left == "" ? "" : " in " left)
-	if (state[current] != "") message[current] = message[current] "; " one_field(left)
+	if (state[current] != "" && message[current] != one_field(left)) message[current] = message[current] "; " one_field(left)
 	fail(left)
 }
 
@@ -185,7 +185,7 @@ function absorb_whole(part, whole) {
 }
 
 function final_state(r,   part, i) {
-	if (state[r] != "") return state[r]
+	if (state[r] != "") return state[r] ""
 	for (i = split(changes[r], part, US); i > 0; i -= 4) if (!part[i] || mode == "plan") return "drifted"
 	return "converged"
 }

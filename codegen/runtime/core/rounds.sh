@@ -62,7 +62,8 @@ obey() {
 	order=$1
 	shift
 	case $order in
-	print) say "$@" ;;
+	# For apply the host counts. Of the other commands, the output is all there is.
+	print) say "$@" || [ "$mode" = apply ] || refuse 1 "cannot write the report" ;;
 	save) keep_state "$@" ;;
 	exit) quit "$1" ;;
 	esac

@@ -9,19 +9,18 @@
 # requires: env /bin/pwd
 pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
 
-# Steps in the same folder share its stage.
-# requires: mkdir
+# Steps in the same folder share its stage. Under a default ACL, the mkdir of uutils would leave it open.
+# requires: mktemp
 enter_stage() {
 	[ "${staged_folder-}" != "$1" ] || return 0
 	leave_stage
-	stage=${1%/}/.datum-$run_id
 	# A full disk there must not keep a key from being removed here.
-	say "$stage" 2>/dev/null >>"$state_dir/stage"
-	pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage && staged_folder=$1 && trap leave_stage 0
+	say "${1%/}/.datum-$run_id" 2>/dev/null >>"$state_dir/stage"
+	pin "$1" && stage=${1%/}/$(mktemp -d ".datum-$run_id.XXXXXX") && pin_stage && staged_folder=$1 && trap leave_stage 0
 }
 
 # requires: stat
-pin_stage() { pin "$stage" && case $(stat -c %u:%a .) in 0:700 | 0:2700) ;; *) false ;; esac }
+pin_stage() { pin "$stage" && case $stage:$(stat -c %u:%a .) in *[!/]:0:700 | *[!/]:0:2700) ;; *) false ;; esac }
 
 # requires: find rm rmdir
 leave_stage() {
@@ -46,12 +45,13 @@ roll_back() {
 # Clears up after steps that failed or were killed.
 sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
 
-# They stay on record until all are gone. A full disk may have cut a line short.
+# The record has how each name starts. It stays until all are gone. A full disk may have cut a line short.
 leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
+	is_left=0 && set +f
+	while IFS='' read -r start; do
+		for stage in "$start"*; do
+			case $start in */.datum-*) [ ! -d "$stage" ] || { staged_folder=$stage && pin_stage && leave_stage; } || is_left=1 ;; esac
+		done
 	done <"$state_dir/stage"
 	[ "$is_left" = 1 ] || : >"$state_dir/stage"
 }

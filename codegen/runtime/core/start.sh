@@ -4,7 +4,7 @@
 isolate() {
 	set +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path explainer last_digest hashed_user
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer last_digest hashed_user
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C TZ=UTC0
 	umask 022
@@ -50,10 +50,10 @@ require_tools() {
 	[ -z "$missing" ] || refuse 1 "this host lacks:$missing"
 }
 
-# requires: mkdir
+# requires: chmod mkdir
 prepare_to_change() {
 	require_tools "$changing_tools"
-	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
+	[ -d "$state_dir" ] || { mkdir -m 700 "$state_dir" && chmod 00700 "$state_dir"; } || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
 	take_lock
 	[ "$image" = 1 ] || record_age
 	sweep_stages

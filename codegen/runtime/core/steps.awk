@@ -83,6 +83,7 @@ function recall(key,   file, value) {
 # Reads what the steps of the last round printed.
 function read_outcomes(   r, printed) {
 	while ((getline) > 0) {
+		gsub(/\r/, "")
 		if (sub(/^begin\037/, "")) {
 			r = $0
 			printed = ""
@@ -100,4 +101,17 @@ function read_outcomes(   r, printed) {
 # What the selected resource's failed step printed, or "".
 function step_error() {
 	return current in step_errors ? step_errors[current] : ""
+}
+
+# Has the shell check something before the resource's other steps, in plan too.
+# Returns 0, having failed the resource, if that is known to have failed.
+function check_first(function_name, arguments) {
+	if (mode == "plan" && step_error() != "") return give_up(step_error())
+	if (mode == "apply" ? !verifying : may_ask_for_details()) add_step(function_name, arguments)
+	return 1
+}
+
+# A step that only keeps a record, and so is no change.
+function keep_record(function_name, arguments) {
+	if (mode == "apply" && !verifying) add_step(function_name, arguments)
 }

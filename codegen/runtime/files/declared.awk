@@ -36,7 +36,6 @@ function plan_entry_removal() {
 	if (!replaces) return plan_unlink()
 	note_setting_aside()
 	plan_setting_aside(folder, base)
-	assume_path(place, "missing")
 }
 
 # Returns whether there is anything more to show.
@@ -45,7 +44,7 @@ function observe_placement() {
 	show("kind", kind_name(inode["kind"]))
 	show("owner", user_name(inode["owner"]))
 	show("group", group_name(inode["group"]))
-	if (inode["kind"] == "l") show("target", target_of[place])
+	if (inode["kind"] == "l") show("target", target_of[place] "")
 	else show("mode", inode["mode"])
 	return 1
 }

@@ -27,7 +27,8 @@ function plan_folder_removal(   patterns, is_home) {
 	}
 	change_presence("absent")
 	list_command(entry_count[place] ? "rm -r" : "rmdir", arg(place))
-	step(entry_count[place] ? "remove_tree" : "remove_folder", place_args())
+	if (entry_count[place]) guarded_step("remove_tree", folder, base, "")
+	else step("remove_folder", place_args())
 	assume_path(place, "missing")
 }
 
@@ -41,7 +42,8 @@ function may_delete_tree(   user) {
 	if (first_time("residents " accounts_revision)) find_residents()
 	user = place in resident_of ? resident_of[place] : resident_of[want("path")]
 	if (user != "") return give_up("it holds the home of " user ", who still exists")
-	return !is_stat_unsure || give_up("stat cannot examine the homes of this host")
+	if (is_stat_unsure) return give_up("stat cannot examine the homes of this host")
+	return !may_hide_records || check_first("spare_unlisted_homes", arg(place) arg(want("path")))
 }
 
 # Sets resident_of for each folder that is a home or holds one, as recorded and as resolved.
@@ -62,7 +64,7 @@ function add_resident(user, path) {
 # Looks at no home itself, since that could mount every one of them.
 function place_of_home(home) {
 	if (!(parent_of(home) in home_parents)) home_parents[parent_of(home)] = resolve_folder(parent_of(home))
-	return child_of(home_parents[parent_of(home)], base_of(home))
+	return child_of(home_parents[parent_of(home)] "", base_of(home))
 }
 
 function observe_Directory() {
@@ -76,5 +78,5 @@ function cover_Directory(   i, patterns) {
 		list_entries(patterns)
 	}
 	if (!select_path(want("path")) || inode["kind"] != "d") return
-	for (i = 1; i <= entry_count[place]; i++) if (!is_declared(entry[place, i])) uncover("file", entry[place, i], "in " own_ref())
+	for (i = 1; i <= entry_count[place]; i++) if (!is_declared(entry[place, i] "")) uncover("file", entry[place, i] "", "in " own_ref())
 }

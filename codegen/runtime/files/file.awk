@@ -38,7 +38,7 @@ function plan_new_file() {
 	if (has("content") || has("secretRef")) change("content", "", content_label(want("sha256")))
 	if (has("content")) ask_for_diff("/dev/null")
 	# A batch would go ahead even if the restart could not be written down.
-	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("notify")) return plan_content()
+	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("guard") || has("notify")) return plan_content()
 	plan_plain_file()
 }
 
@@ -56,7 +56,7 @@ function plan_file_changes(   access_differs, content_differs) {
 	if (!has("mode") && (access["owner"] != inode["owner"] || access["group"] != inode["group"])) {
 		choose_access(access["owner"], access["group"], substr(access["mode"], 1, 1) % 2 substr(access["mode"], 2))
 	}
-	if (has("validate") && awaits_rollback()) return change("content", "(unchecked, from a run that was stopped)", content_label(want("sha256")))
+	if (has("guard") && awaits_rollback()) return change("content", "(unchecked, from a run that was stopped)", content_label(want("sha256")))
 	if (has("content") || has("secretRef")) content_differs = compare_content()
 	if (!content_differs && is_exposed[folder] && inode["links"] > 1 && access["owner"] access["group"] access["mode"] != inode["owner"] inode["group"] inode["mode"]) {
 		if (!has("content") && !has("secretRef")) return give_up("it has other hard links, and a user other than root could have made this one")
@@ -68,10 +68,12 @@ function plan_file_changes(   access_differs, content_differs) {
 }
 
 # Only plan meets such a file, since apply starts by putting the old one back.
-function awaits_rollback(   i, stages, stage) {
+# requires: cat
+function awaits_rollback(   i, start) {
 	if (mode != "plan" || is_exposed[folder]) return 0
-	for (i = read_file(state_dir "/stage"); i > 0; i--) if (parent_of(output[i]) == folder) stages[output[i]] = 1
-	for (stage in stages) if (read_file(stage "/.datum-unchecked") > 0 && output[1] == base) return 1
+	for (i = read_file(state_dir "/stage"); i > 0; i--) if (parent_of(output[i]) == folder) start = output[i]
+	if (start == "") return 0
+	for (i = capture("cat " quoted(folder) "/.datum-*/.datum-unchecked"); i > 0; i--) if (output[i] == base) return 1
 	return 0
 }
 
@@ -92,6 +94,7 @@ function ask_for_diff(path) {
 	if (has("sensitive")) note("no diff, since the file is sensitive")
 	else if (has("binary")) note("no diff, since the content is not text")
 	else if (is_exposed[folder] && path != "/dev/null") note("no diff, since a user other than root can write to the folder")
+	else if (step_error() != "") note("no diff: " step_error())
 	else if (may_ask_for_details()) add_step("show_diff", arg(path) content_call())
 }
 
@@ -101,7 +104,7 @@ function plan_content() {
 
 function plan_access_change() {
 	list_access_change()
-	step("change_file", place_args() access_args() exposure_arg())
+	guarded_step("change_file", folder, base, access_args() exposure_arg())
 }
 
 function observe_File() {

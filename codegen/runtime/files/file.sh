@@ -24,7 +24,7 @@ create_together() {
 		set -- "$@" "$new_file"
 	done
 	shift "$item_count"
-	sync "$@" && check_digests "$digests" && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
+	sync -d "$@" && check_digests "$digests" && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
 }
 
 # change_file FOLDER NAME OWNER MODE IS_EXPOSED keeps the inode.
@@ -54,17 +54,11 @@ make_link() {
 	put_in_place "./$2"
 }
 
-# reclaim_entry FOLDER NAME IS_EXPOSED
-# requires: rm
-reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
-
-# In the journal the name is escaped, since it may hold a line break.
-reclaim_escaped() { stray=$(printf %b/ "$2") && reclaim_entry "$1" "${stray%/}" "$3"; }
-
 # show_diff PATH COMMAND...
 # if present: diff
 show_diff() {
 	diff_path=$1
 	shift
+	command -v diff >/dev/null || complain "this host lacks the program diff" || return
 	"$@" | diff -u "$diff_path" - || [ $? = 1 ]
 }

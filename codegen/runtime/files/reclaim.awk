@@ -29,17 +29,3 @@ function compare_Reclaim(   i, path, strays, names, parent) {
 	change("reclaim", sorted_names(names), "")
 	note("these are set aside under " state_dir "/reclaimed")
 }
-
-function plan_setting_aside(parent, child) {
-	list_work("set aside " child_of(parent, child))
-	step("reclaim_escaped", arg(parent) arg(escaped(child)) arg(is_exposed[parent] ? 1 : 0))
-}
-
-# Spells a name in the way that printf %b undoes.
-function escaped(text,   done) {
-	while (match(text, /[\001-\037\\]/)) {
-		done = done substr(text, 1, RSTART - 1) sprintf("\\0%03o", byte_at(text, RSTART))
-		text = substr(text, RSTART + 1)
-	}
-	return done text
-}

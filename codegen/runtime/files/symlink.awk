@@ -12,10 +12,10 @@ function compare_Symlink(   is_new) {
 	if (!has_parent(want("path")) || !choose_declared_access(is_new, "0777")) return
 	if (replaces) change("kind", kind_name(inode["kind"]), "link")
 	if (is_new) creates("target owner group")
-	else if (!(differs("target", target_of[place]) + compare_access())) return
+	else if (!(differs("target", target_of[place] "") + compare_access())) return
 	if (replaces) note_setting_aside()
 	list_work("link " place " to " want("target") ", owner " described_ids())
-	step("make_link", place_args() arg(access["owner"] ":" access["group"]) exposure_arg() arg(inode["kind"]) arg(want("target")))
+	guarded_step("make_link", folder, base, arg(access["owner"] ":" access["group"]) exposure_arg() arg(inode["kind"]) arg(want("target")))
 	assume_link(want("target"))
 }
 

@@ -5,11 +5,10 @@
 first_boot() {
 	isolate
 	parse_options is_apply "$@"
-	require_tools "$changing_tools"
-	[ "$(id -u)" = 0 ] || refuse 1 "this script must run as root"
+	[ "$(id -u || say 0)" = 0 ] || refuse 1 "this script must run as root"
 	prepare_to_change
 	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
-	stopped='' drifts='' step_output='' change_count=0
+	stopped='' drifts='' change_count=0
 	for pass in 1 2 3; do
 		earlier_count=$change_count
 		# A daemon must not inherit the lock.
@@ -17,12 +16,7 @@ first_boot() {
 		[ "$change_count" != "$earlier_count" ] || break
 	done
 	sweep_stages
-	case $drifts$stopped in
-	*"${newline}failed "*) set -- failed 1 ;;
-	*"${newline}drifted "*) set -- drifted 2 ;;
-	?*) set -- skipped 2 ;;
-	*) set -- converged 0 ;;
-	esac
+	case $drifts$stopped in '') set -- converged 0 ;; *"failed "*) set -- failed 1 ;; *) set -- drifted 2 ;; esac
 	say "$drifts$stopped" "$1: changes made: $change_count"
 	quit "$2"
 }
@@ -31,7 +25,7 @@ is_apply() { [ "$1" = apply ]; }
 
 # block REF NEED... starts a resource.
 block() {
-	ref=$1 heading=$1 name=${1#*\[} state='' wrapper='' may_change=$((pass < 3))
+	ref=$1 heading=$1 name=${1#*\[} state='' wrappers='' may_change=$((pass < 3))
 	name=${name%]}
 	for need; do
 		case $stopped in
@@ -58,19 +52,20 @@ drift() {
 
 # Text from the host must not drive a terminal.
 # requires: tr
-tell() { say ${heading:+"$heading"} "  $1" | tr '\001-\010\013-\037\177' '[?*]'; heading=''; }
+tell() { say ${heading:+"$heading"} "  $1" | tr -d '\001-\010\013-\037\177'; heading=''; }
 
 has_told() { [ -z "$heading" ]; }
 
 attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
 
 # change DESCRIPTION STEP...
+# shellcheck disable=SC2086
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
 	tell "$1"
 	shift
-	attempt ${wrapper:+"$wrapper"} "$@"
+	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }
 
@@ -79,13 +74,17 @@ run() { change "$*" "$@"; }
 # Taking access away never waits for the rest of a resource to succeed.
 if_stopped() {
 	[ -n "$state" ] || return 0
-	outcome=$state state='' may_change=1
+	outcome=$state may_change=1 && carry_on
 	"$@"
 	state=$outcome
 }
 
+carry_on() { state=''; }
+
+wrap_changes() { wrappers="$wrappers $1"; }
+
 # A change to this resource makes these restarts and reloads due.
-notify() { [ "$image" = 1 ] || notices=$* wrapper=with_notices; }
+notify() { [ "$image" = 1 ] || { notices=$* && wrap_changes with_notices; }; }
 
 with_notices() {
 	for notice in $notices; do note_notice "$notice" "+$ref" || return; done

@@ -37,6 +37,11 @@ with_installer() { checker=$1; }
 
 with_care() { secrecy=$1; }
 
+# From here on, a change to the selected path is undone if it makes the check fail.
+guard_with() { guard=$1 && wrap_changes under_guard; }
+
+under_guard() { guarded "$guard" "$secrecy" "$folder" "$base" "$@"; }
+
 # A file and a link may take the place of each other.
 replacing() { case $kind in [-l]) wanted_kind=$kind ;; esac }
 
@@ -118,11 +123,11 @@ remove_path() {
 	'') ;;
 	d) change "rmdir $place" remove_folder "$folder" "$base" ;;
 	"$2") change "rm $place" remove_entry "$folder" "$base" ;;
-	*) set_stray_aside "$place" ;;
+	*) set_stray_aside ;;
 	esac
 }
 
-set_stray_aside() { change "set aside $1" reclaim_entry "$folder" "${1##*/}" "$is_exposed"; }
+set_stray_aside() { change "set aside $place" reclaim_entry "$folder" "$base" "$is_exposed"; }
 
 # keep_own_file PATH MODES COMMAND... for a file of root's that a type keeps for
 # itself. A mode that does not match the pattern MODES becomes 0644.

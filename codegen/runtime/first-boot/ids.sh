@@ -11,7 +11,9 @@ look_up() {
 need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
 
 # requires: getent
-need_local() { getent -s files "$1" "$2" >/dev/null || decline "another name service owns $2"; }
+is_local() { getent -s files "$1" "$2" >/dev/null; }
+
+need_local() { is_local "$@" || decline "another name service owns $2"; }
 
 report_uid() { report_id passwd uid "$1"; }
 

@@ -3,9 +3,8 @@
 # Sets password to the field with "hash" in place of one, and expiry.
 # requires: awk getent
 read_login() {
-	read_user
-	login=$(getent shadow "$name" | awk -F: '{ sub(/[^!*].*/, "hash", $2); print $2 ":" ($8 < 0 ? "" : $8) }')
-	case $login,$record in ?*,"$name":x:*) ;; *) decline "its password is not in /etc/shadow" ;; esac
+	login=$({ getent passwd "$name" && getent shadow "$name"; } | awk -F: 'NR == 1 || field == "x" { field = $2; day = $8 }
+		END { sub(/[^!*].*/, "hash", field); print field ":" (day < 0 ? "" : day) }') || fail "awk failed"
 	password=${login%:*} expiry=${login#*:}
 }
 
@@ -27,18 +26,29 @@ need_hash() {
 
 # requires: awk getent
 keep_hash() {
+	need_local passwd "$name"
 	[ -z "$state" ] || return 0
 	getent shadow "$name" | awk -F: 'NR == 1 { sub(/\r$/, ""); hash = $0 } NR == 2 { sub(/^!+/, "", $2); is_set = $2 == hash } END { exit !is_set }' "$secrets_dir/$1" - && return
-	read_login && find_lock_mark && need_local passwd "$name"
+	read_login && find_lock_mark
+	case $password in '' | *hash) ;; *) start_ageing ;; esac
 	change "set the password from secret $1" set_password "$name" "$mark" "$secrets_dir/$1"
+}
+
+# An account without a password was made not to age. useradd gives system accounts no ageing.
+# requires: chage cut getent
+start_ageing() {
+	read_user
+	max_days=$(login_setting PASS_MAX_DAYS 99999)
+	[ "$max_days" -ge 99999 ] || [ "$max_days" -lt 0 ] || [ "$uid" -lt "$(login_setting UID_MIN 1000)" ] ||
+		[ -n "$(getent shadow "$name" | cut -d: -f5)" ] || run chage --maxdays "$max_days" "$name"
 }
 
 # A bare "!" can stop keys, and so can ageing.
 # requires: awk chage getent
 keep_no_password() {
-	read_login && find_lock_mark
+	read_login && find_lock_mark && need_local passwd "$name"
 	if getent shadow "$name" | awk -F: '{ ages = $3 == "0" || $5 != "" && $5 >= 0 && $5 < 99999 } END { exit !ages }'; then
-		need_local passwd "$name" && run chage --maxdays -1 "$name"
+		run chage --maxdays -1 "$name"
 		password='hash'
 	fi
 	case $password:$mark in :* | *hash:* | *'!:') change_user --password "$mark*" ;; esac
@@ -48,7 +58,7 @@ keep_no_password() {
 # requires: getent
 lock_user() {
 	getent passwd "$name" >/dev/null || return 0
-	read_login
+	need_local passwd "$name" && read_login
 	case $password:$expiry in '!'* | *'*':1) ;; :*) change_user --password '!*' ;; *) change_user --lock ;; esac
 	[ "$expiry" != 1 ] || return 0
 	[ "$expiry" = "$(recall "expiry-of.$name")" ] || attempt keep_state "expiry-of.$name" "$expiry"

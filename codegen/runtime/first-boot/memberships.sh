@@ -7,7 +7,7 @@ need_groups() { for needed; do need_account group "$needed" group; done; }
 read_memberships() {
 	read_user
 	# shellcheck disable=SC2046
-	memberships=$({ cat /etc/group && say '' - && getent group "$gid" $(id -G "$name" 2>/dev/null); } | awk -F: -v user=",$name," -v gid="$gid" '
+	memberships=$({ cat /etc/group && say '' - && getent group 0 $(id -G "$name" 2>/dev/null); } | awk -F: -v user=",$name," -v gid="$gid" '
 		$0 == "-" { is_directory = 1 }
 		$3 != "" && $3 != gid && (is_directory ? !($3 in local) : index("," $4 ",", user)) { printf ",%s", $1 }
 		!is_directory { local[$3] }'),
@@ -26,12 +26,12 @@ join_groups() {
 	[ -z "$joining" ] || run usermod --append --groups "${joining#,}" "$name"
 }
 
-# requires: getent gpasswd
+# requires: gpasswd
 leave_groups() {
 	read_memberships
 	for left; do
 		is_member "$left" || continue
-		if getent -s files group "$left" >/dev/null; then
+		if is_local group "$left"; then
 			run gpasswd --delete "$name" "$left"
 		else
 			drift groups "$left" "(another name service holds this membership)"
@@ -40,9 +40,12 @@ leave_groups() {
 }
 
 # Makes these the only ones.
-# requires: grep tr
-# shellcheck disable=SC2046
 correct_groups() {
 	join_groups "$@"
-	leave_groups $(say "$memberships" | tr , '\n' | grep -vxF "$(say '' "$@")")
+	IFS=,
+	wanted_groups=,$*,
+	for present in $memberships; do
+		unset IFS
+		case $wanted_groups in *",$present,"*) ;; *) [ -z "$present" ] || leave_groups "$present" ;; esac
+	done
 }

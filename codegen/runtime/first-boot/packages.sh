@@ -18,7 +18,7 @@ install_together() {
 	for candidate; do
 		shift
 		read_package "$candidate"
-		[ "$condition" = present ] || set -- "$@" "$candidate"
+		case $condition in present | automatic) ;; *) set -- "$@" "$candidate" ;; esac
 	done
 	[ $# -lt 2 ] || [ "$pass" != 1 ] || change "install $*" try_packages "$@"
 }
@@ -29,6 +29,7 @@ keep_package() {
 	read_package "$1"
 	case $condition in
 	present) return ;;
+	automatic) change "mark $1 as wanted" mark_wanted "${1%%=*}" ;;
 	unfinished) change "finish $1" finish_packages ;;
 	broken) change "reinstall $1" move_packages reinstall "$1" ;;
 	*) change "install $1" move_packages install "$1" ;;
@@ -44,8 +45,6 @@ remove_package() {
 move_packages() (
 	begin_transaction "$unwanted_packages" "$1"
 	shift
-	# If the package before has waited in vain, this one does not wait again.
-	! is_lock_complaint "$step_output" || stop_waiting
 	[ "$action" = remove ] || refresh_index
 	transact "$@"
 )
@@ -69,5 +68,23 @@ drop_pin() {
 	select_path "$1" -
 	[ "$kind" != - ] || ! show_file | tr '\n' ';' | grep -qx 'Package: \*;Pin: origin "[^"]*";Pin-Priority: [-0-9]*;' || remove_path "$1" -
 }
+
+# need_no_rival FILE IDENTITY HARMLESS
+# requires: awk
+need_no_rival() {
+	rival=$(sources_survey | OWN=$1 ID=$2 TERMS=$3 awk -F '\t' '$1 != ENVIRON["OWN"] && $2 == ENVIRON["ID"] && $3 != ENVIRON["TERMS"] { print $1; exit }')
+	[ -z "$rival" ] || fail "$rival defines this source too; declare that file absent, or take the source out of it"
+}
+
+# need_readable FILE ITEM... A package must not come from elsewhere because its own source could not be read.
+need_readable() {
+	own_source=$1 && shift
+	[ "$pass" = 1 ] && for awaited; do
+		read_package "$awaited"
+		case $condition in present | automatic) ;; *) attempt read_own_source && return ;; esac
+	done
+}
+
+read_own_source() { begin_transaction '' install && read_source "$own_source"; }
 
 refresh_if_changed() { ! has_told || attempt forget_state index-refreshed; }

@@ -1,6 +1,7 @@
 # Removing users and groups.
 
 # userdel may take the group of the user's name with it.
+# requires: userdel
 remove_user() {
 	read_user
 	if [ -n "$uid" ]; then
@@ -8,14 +9,14 @@ remove_user() {
 		record_id passwd "$uid"
 		look_up group "$name"
 		[ "$id" != "$gid" ] || protect_own_group
-		change "userdel $name" delete_account
+		run userdel "$name"
+		[ "$state" != failed ] || [ "$pass" != 1 ] || tell "that needs the full script"
+	else
+		correct_groups "$@"
 	fi
 	restore_own_group
 	if_stopped shut_out
 }
-
-# requires: userdel
-delete_account() { userdel "$name" || complain "that needs the full script"; }
 
 # groupadd can put a group back, but not with its password or administrators.
 # userdel spares a group that has another member, and root gains nothing by being one.
@@ -31,11 +32,12 @@ restore_own_group() {
 	[ -z "$kept_group" ] || attempt restore_group "$name" "${kept_group%% *}" "${kept_group#* }"
 }
 
-# requires: getent
+# Each part is tried, whatever became of the one before.
 shut_out() {
-	[ -n "$uid" ] || return 0
-	! getent -s files passwd "$name" >/dev/null || lock_user
-	[ "$outcome" != failed ] || correct_groups "$@"
+	! is_local passwd "$name" || lock_user
+	carry_on
+	case $outcome:$uid in failed:* | *:) correct_groups "$@" ;; esac
+	carry_on
 	restore_own_group
 }
 

@@ -38,25 +38,24 @@ keep_disabled() {
 	case $enablement:$unit in
 	enabled:*@*) change "systemctl disable $unit" switch_unit disable "$unit" ;;
 	enabled:*) change "systemctl disable $unit" disable_but_keep_link "link-of.$unit" "$unit" ;;
-	masked-runtime:*) report_links_behind_mask ;;
-	*'No such file'* | *'not exist'*) ;;
+	masked-runtime:*) ! has_links || drift enabled true false ;;
+	not-found:* | *'No such file'* | *'not exist'*) ! has_links || change "unlink $unit" unlink_unit "$unit" ;;
 	:* | *' '*) fail "systemctl cannot tell whether it is enabled: $enablement" ;;
 	esac
 }
 
-# systemctl neither shows nor removes the links of a masked unit.
-report_links_behind_mask() {
-	set +f
-	set -- /etc/systemd/system/*/"$unit"
-	set -f
-	[ ! -L "$1" ] || drift enabled true false
-}
+# systemctl tells this only of a unit that it can load.
+has_links() (set +f && set -- /etc/systemd/system/*/"$unit" && [ -L "$1" ])
+
+# Only in an image does nothing else show it.
+need_unit() { [ "$image" = 0 ] || case $enablement in not-found | masked* | *' '*) fail "the unit cannot be used: $enablement" ;; esac }
 
 # if present: systemctl
 unit_property() { systemctl show --value -p "$1" -- "$unit"; }
 
-# A unit that is on its way up may have read its files before they changed.
+# keep_running STEP. A unit that is on its way up may have read its files before they changed.
 keep_running() {
+	controller=$1
 	[ "$image" = 0 ] && [ -z "$state" ] || return 0
 	verb=''
 	! is_due "reload.$ref" || verb=reload-or-restart
@@ -74,7 +73,7 @@ has_job() { case $(unit_property Job) in [1-9]*) ;; *) false ;; esac }
 
 # A start by hand sets NRestarts to 0, so any more shows a unit that keeps dying.
 start_unit() {
-	{ [ "$(unit_property NeedDaemonReload)" = no ] || reload_systemd; } && control_unit "$verb" "$unit" && let_units_settle || return
+	{ [ "$(unit_property NeedDaemonReload)" = no ] || reload_systemd; } && "$controller" "$verb" "$unit" && let_units_settle || return
 	case $verb:$(unit_property NRestarts):$(unit_property ActiveState) in
 	reload*:active | *:0:active | *::active | *:reloading) return ;;
 	*:0:* | *::*) ! has_job || return 0 ;;
@@ -82,9 +81,13 @@ start_unit() {
 	complain "it did not stay running; see journalctl -u $unit"
 }
 
+# if present: systemctl
 keep_stopped() {
 	[ "$image" = 0 ] && [ -z "$state" ] || return 0
 	case $(unit_property ActiveState) in inactive | failed) ;; *) change "systemctl stop $unit" control_unit stop "$unit" ;; esac
+	[ "$pass" != 1 ] || for trigger in $(unit_property TriggeredBy); do
+		! systemctl -q is-active -- "$trigger" || tell "note: $trigger is active, and can start it again"
+	done
 	forget_notices
 }
 

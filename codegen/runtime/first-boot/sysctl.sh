@@ -9,8 +9,8 @@ keep_setting() {
 
 # requires: cat
 keep_in_kernel() {
-	kernel_value=$(cat "$1" 2>/dev/null) || fail "the kernel has no such setting"
-	[ "$(folded "$kernel_value")" = "$2" ] || change "echo $2 >$1" set_in_kernel "$1" "$2"
+	kernel_value=$(cat "$1" 2>&1) || fail "$kernel_value"
+	[ "$(folded "$kernel_value")" = "$2" ] || change "echo $2 >$1, which has $kernel_value" set_in_kernel "$1" "$2"
 }
 
 # A key may be spelt with dots or slashes, and a line of just "-KEY" cancels it.

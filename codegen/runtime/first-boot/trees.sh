@@ -7,6 +7,7 @@ delete_tree() {
 	[ -n "$kind" ] || return 0
 	spare_system "$1" && spare_system "$place"
 	spare_homes "$1"
+	attempt spare_unlisted_homes "$place" "$1"
 	case $(file_system):${2-} in
 	:*) fail "a file system is mounted at or below $1" ;;
 	*: | ext?:* | xfs:* | btrfs:* | zfs:* | f2fs:* | overlay:* | tmpfs:*) ;;
@@ -51,7 +52,7 @@ reclaim() {
 	for stray_path in "${folder%/}"/$glob; do
 		set -f && unset IFS
 		[ -f "$stray_path" ] || [ -L "$stray_path" ] || continue
-		is_declared "$@" || set_stray_aside "$stray_path"
+		is_declared "$@" || { select_path "$stray_path" - && set_stray_aside; }
 	done
 }
 

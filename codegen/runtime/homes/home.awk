@@ -5,7 +5,7 @@ function homes_on_prepared() {
 }
 
 function homes_on_compared() {
-	if (has("createHome") && !has_failed() && account_exists("passwd", name)) plan_home(id_of["passwd", name], primary_gid[name])
+	if (has("createHome") && !has_failed() && account_exists("passwd", name)) plan_home(id_of["passwd", name] "", primary_gid[name] "")
 }
 
 function plan_home(uid, gid,   home) {

@@ -7,10 +7,12 @@ function keys_path() {
 function prepare_AuthorizedKeys() {
 	declare_path(keys_path())
 	key_files[keys_path()] = 1
+	if (!has("path")) ask_for_path(keys_path() "2")
 }
 
 function compare_AuthorizedKeys() {
 	if (!find_keys()) return
+	plan_second_file()
 	if (want("state") == "absent") return plan_keys_only("")
 	if (!has("path") && !plan_ssh_folder()) return
 	if (!has_parent(keys_path())) return
@@ -23,6 +25,7 @@ function compare_AuthorizedKeys() {
 # Keeps the declared keys that are there already, and adds none.
 function revoke_AuthorizedKeys(   line, count, i, word, w, kept, found) {
 	if (!find_keys()) return
+	plan_second_file()
 	found = " " found_keys()
 	gsub(/[\t\n]/, " ", found)
 	count = split(want("keys"), line, "\n")
@@ -31,6 +34,24 @@ function revoke_AuthorizedKeys(   line, count, i, word, w, kept, found) {
 		if (w > 1) kept = joined(kept, "\n", line[i])
 	}
 	plan_keys_only(kept)
+}
+
+# By default sshd reads authorized_keys2 too.
+function plan_second_file(   second) {
+	second = keys_path() "2"
+	if (has("path") || second in declared_paths) return
+	if (select_path(second) && inode["kind"] ~ /^[-l]$/) {
+		change("authorized_keys2", "present", "set aside")
+		if (acts_as_owner) rename_as_owner()
+		else plan_setting_aside(folder, base)
+	}
+	select_path(keys_path())
+}
+
+# Without an account, its home is a guess, and may be another's.
+function is_anothers_home(   user, field) {
+	if (first_time("homes in use")) for (user in passwd_row) if (split(passwd_row[user], field, ":") > 5) home_is_used[field[6]] = 1
+	return !has("path") && home_to_be() in home_is_used
 }
 
 # Changes the lines of a file that is there, and nothing else.
@@ -45,6 +66,7 @@ function find_keys(   path) {
 	if (!know_accounts() || !know_paths()) return 0
 	select_account(name)
 	if (!account["exists"] && want("state") == "present" && mode != "observe") return 0
+	if (!account["exists"] && mode != "observe" && is_anothers_home()) return 0
 	path = keys_path()
 	acts_as_owner = !has("path") && account["exists"] && is_root && is_closed_to_root(path)
 	if (acts_as_owner) key_text[squashed_keys_path(path)] = read_as_owner(squashed_keys_path(path))

@@ -29,16 +29,17 @@ function squashed_keys_path(path) {
 	return child_of(resolve_folder(parent_of(parent_of(path))), ".ssh/authorized_keys")
 }
 
-# Returns the file's text. Believes the owner only about the two paths that are theirs.
+# Returns the file's text. Believes the owner only about the paths that are theirs.
 # requires: head
 function read_as_owner(path,   ssh, count, i, text) {
 	forget_path(path)
+	forget_path(path "2")
 	forget_path(ssh = parent_of(path))
-	count = capture(as_owner("for p in " quoted(ssh) " " quoted(path) "; do " stat_command() " \"$p\" || echo; done; head -c 999999 \"$p\""))
-	if (count < 2) give_up("neither root nor " name " can look inside " parent_of(ssh))
-	for (i = 1; i <= count && count > 1; i++) {
-		if (i > 2) text = text output[i] "\n"
-		else if (substr(output[i], index(output[i], "/")) == (i == 1 ? ssh : path)) learn_stat(output[i])
+	count = capture(as_owner("for p in " quoted(ssh) " " quoted(path "2") " " quoted(path) "; do " stat_command() " \"$p\" || echo; done; head -c 999999 \"$p\""))
+	if (count < 3) give_up("neither root nor " name " can look inside " parent_of(ssh))
+	for (i = 1; i <= count && count > 2; i++) {
+		if (i > 3) text = text output[i] "\n"
+		else if (substr(output[i], index(output[i], "/")) == (i == 1 ? ssh : i == 2 ? path "2" : path)) learn_stat(output[i])
 	}
 	return text ""
 }
@@ -46,5 +47,11 @@ function read_as_owner(path,   ssh, count, i, text) {
 # requires: cat chmod mkdir mv sync
 function owner_write_script() {
 	return "umask 077 && mkdir -p " quoted(folder) " && cd " quoted(folder) " && chmod 700 . && " \
-		"cat >.datum-keys && chmod 600 .datum-keys && sync .datum-keys && mv -f .datum-keys authorized_keys"
+		"cat >.datum-keys && chmod 600 .datum-keys && sync -d .datum-keys && mv -f .datum-keys authorized_keys"
+}
+
+# requires: mv
+function rename_as_owner() {
+	list_work("rename " place " to " base ".set-aside, as " name)
+	step("write_keys_as_owner", arg(as_owner("mv -f " quoted(place) " " quoted(place ".set-aside"))))
 }

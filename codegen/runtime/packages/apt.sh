@@ -8,15 +8,15 @@ apt_exists() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 apt_names() { native=$(dpkg --print-architecture) && say "$@" | sed -E "s/:($native|all|native)\$//"; }
 
 # A name alone means the native package, and an epoch of 0 goes without saying.
-# if present: dpkg dpkg-query
+# if present: apt-mark dpkg dpkg-query
 apt_state() {
-	version=${2#0:}
+	version=${2#0:} asked=$1
 	case $1 in *:*) set -- "$1" ;; *) set -- "$1:all" "$1:$(dpkg --print-architecture)" ;; esac
 	# shellcheck disable=SC2016
 	listing=$(dpkg-query -W -f '${db:Status-Eflag} ${db:Status-Status} ${Version} ' "$@" 2>/dev/null) || [ $? = 1 ] || return
 	case $listing in
 	reinst*) say broken ;;
-	*" installed $version${version:+ }"*) say present ;;
+	*" installed $version${version:+ }"*) if [ -n "$(apt-mark showauto "$asked")" ]; then say automatic; else say present; fi ;;
 	*triggers*) say unfinished ;;
 	'' | *not-installed* | *config-files*) say absent ;;
 	*) say outdated ;;
@@ -29,15 +29,21 @@ unasked() {
 }
 
 # if present: apt-get
+# shellcheck disable=SC2086
 apt_get() {
 	[ -z "${script_path-}" ] || set -- -o DPkg::Path="$script_path" "$@"
 	unasked apt-get -q -y --allow-downgrades \
 		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
-		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
+		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold -o Dpkg::Use-Pty=0 "$@" ${exclusions-}
 }
 
 # if present: apt-get
-apt_refresh() { logged apt-get -q update; }
+apt_refresh() { logged apt-get -q -o APT::Update::Error-Mode=any "$@" update; }
+
+# if present: apt-mark
+apt_mark() { logged apt-mark manual "$1"; }
+
+apt_without() { say "$1-"; }
 
 # apt's refusal (100) shows in the real transaction. plan must not write apt's caches.
 # requires: awk

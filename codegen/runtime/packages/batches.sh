@@ -23,6 +23,7 @@ foresee_refusals() (
 enter_bundle() {
 	cd "$bundle_dir/packages" 2>/dev/null || true
 	offer_providers
+	keep_unwanted_out
 }
 
 # Package files that need nothing more must not wait for sources that are out of reach.

@@ -22,16 +22,26 @@ dnf_restrain() { true; }
 
 dnf_mend() { false; }
 
-dnf_refresh() { logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1'; }
+# dnf passes over a source that it cannot read, and says so.
+# requires: grep
+dnf_refresh() { logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1' && ! grep -Ei '^(ignoring|.*failed|.*error)' "$state_dir/packages.log"; }
+
+dnf_mark() { true; }
+
+dnf_without() { say "--exclude=$1"; }
 
 # A name means that package, not one that obsoletes it. Package files must
 # install where no source can be reached. The host's settings must not hide or
 # colour the table of the transaction.
+# requires: timeout
 # if present: dnf
+# shellcheck disable=SC2086
 dnf_with() {
-	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
-	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
-		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never "$@"
+	case " $*" in *' ./'*) set -- "$@" --setopt='*.skip_if_unavailable=1' ;; esac
+	# dnf 5 waits for its lock without a limit. A simulation meets the lock first, and is safe to end.
+	case $1 in --assumeno) set -- timeout $((seconds_left + 120)) dnf "$@" ;; *) set -- dnf "$@" ;; esac
+	"$@" --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
+		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never ${exclusions-}
 }
 
 # dnf writes NAME=VERSION with a dash.

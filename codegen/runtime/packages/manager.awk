@@ -1,8 +1,9 @@
 # The host's package manager, as far as the planner must know it. Each describes itself in manager[]:
 #
-#   install, remove, reinstall   the command, as one would type it
+#   install, remove, reinstall, mark   the command, as one would type it
 #   version glue     what parts a name from its version there
 #   list             a command that prints the native architecture, and then "NAME STATUS ok VERSION" for each package
+#   automatic        a file with the packages that came only as dependencies, if it keeps one
 #   file query       one that prints "NAME VERSION" for a package file
 #   file ending      how the name of such a file ends
 #   short versions   whether a version may leave out its epoch and release
@@ -28,6 +29,8 @@ function describe_apt(it) {
 	it["reinstall"] = "apt-get reinstall"
 	it["version glue"] = "="
 	it["list"] = "dpkg --print-architecture && dpkg-query -W -f " quoted("${Package}:${Architecture} ${db:Status-Status} ${db:Status-Eflag} ${Version}\\n")
+	it["mark"] = "apt-mark manual"
+	it["automatic"] = "/var/lib/apt/extended_states"
 	it["file query"] = "dpkg-deb -W --showformat " quoted("${Package}:${Architecture} ${Version}")
 	it["file ending"] = "deb"
 	it["short versions"] = 0
@@ -43,6 +46,7 @@ function describe_dnf(it) {
 	it["reinstall"] = "dnf reinstall"
 	it["version glue"] = "-"
 	it["list"] = "echo native && rpm -qa --qf " quoted("%{NAME} installed ok %{EVR}\\n")
+	it["automatic"] = ""
 	it["file query"] = "rpm -qp --qf " quoted("%{NAME} %{EVR}")
 	it["file ending"] = "rpm"
 	it["short versions"] = 1

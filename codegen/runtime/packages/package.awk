@@ -2,6 +2,7 @@
 
 function prepare_Package() {
 	if (want("state") == "absent") unwanted_packages = joined(unwanted_packages, " ", name)
+	if (want("state") == "present" && !has("source")) wanted_version[name] = want("version")
 	if (has("source")) package_files[package_file()] = 1
 }
 
@@ -61,12 +62,45 @@ function compare_Package(   found, version) {
 	if (has("source") && (version = version_in_file()) == "") return
 	if (found == want("state") && (version == "" || has_version(version))) {
 		if (found == "absent" || version != "") look_again_after_others()
+		if (found == "present") keep_from_autoremove()
 		return
 	}
 	if (mode == "plan" && step_error() != "") return give_up(step_error())
 	differs("state", found)
 	if (version != "" && !has_version(version)) change("version", installed_versions(), version)
 	plan_transaction(found, version)
+}
+
+# A package that first came as a dependency would go with the package that brought it.
+function keep_from_autoremove(   count, i, word, package) {
+	count = first_time("automatic packages") && manager["automatic"] != "" ? read_file(manager["automatic"]) : 0
+	for (i = 1; i <= count; i++) {
+		split(output[i], word, " ")
+		if (word[1] == "Package:") package = word[2]
+		if (word[1] == "Architecture:") package = plain_name(package ":" word[2])
+		if (word[1] == "Auto-Installed:" && word[2] == 1) is_automatic[package] = 1
+	}
+	if (!(plain_name(name) in is_automatic)) return
+	change("automatic", "true", "false")
+	close_notices(0)
+	list_command(manager["mark"], arg(plain_name(name)))
+	step("mark_wanted", arg(plain_name(name)))
+}
+
+# Whether a package is still to be installed from a source.
+function needs_index(   package) {
+	if (!first_time("needs index")) return is_index_needed
+	prepare_all()
+	for (package in wanted_version) {
+		if (!know_packages()) return 0
+		if (!(plain_name(package) in package_state) || package_state[plain_name(package)] != "present") is_index_needed = 1
+		else if (wanted_version[package] != "" && !index(" " package_versions[plain_name(package)], wanted_version[package])) is_index_needed = 1
+	}
+	return is_index_needed
+}
+
+function expect_new_index() {
+	index_will_change = 1
 }
 
 function plan_transaction(found, version,   action, call, item) {
@@ -93,12 +127,11 @@ function package_file() {
 }
 
 # Returns "" on failure. A file is named after its digest.
-# requires: sha256sum
 function version_in_file(   file, field) {
 	file = package_file()
 	if (first_time("package files")) {
 		prepare_all()
-		learn_digests(capture_each("sha256sum", package_files))
+		learn_digests(capture_each(digest_command(0), package_files))
 		read_package_files()
 	}
 	split(package_in_file[file], field, " ")

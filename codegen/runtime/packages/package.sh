@@ -33,23 +33,26 @@ is_untried() {
 # Each try is vetted anew, since whoever held a lock may have changed the host.
 vet_and_transact() { vet "$@" && "${manager}_transact" "$@"; }
 
-# Once a run, unless a Repository changes. A source that is down need not matter,
-# but it may be why a package is not found.
-# requires: awk
+# Once a run, unless a Repository changes. Succeeds if it has just read every source.
+# One that is down need not matter, but it may be why a package is not found.
 refresh_index() {
-	refreshed_in=''
-	[ ! -f "$state_dir/index-refreshed" ] || read -r refreshed_in <"$state_dir/index-refreshed"
-	[ "$refreshed_in" != "$run_id" ] || return 0
-	despite_locks "${manager}_refresh"
-	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
+	! is_of_this_run index-refreshed || return
+	despite_locks "${manager}_refresh" || index_trouble=$complaints
 	keep_state index-refreshed "$run_id"
+	[ -z "$index_trouble" ]
 }
 
+is_of_this_run() { [ -f "$state_dir/$1" ] && read -r recorded_in <"$state_dir/$1" && [ "$recorded_in" = "$run_id" ]; }
+
 # A daemon that a package starts would hold a pipe open for ever, so the output
-# goes to a file. Only its complaints are passed on.
-# requires: grep
+# goes to a file. Only its complaints are passed on, with what led up to one of dpkg's.
+# requires: awk
 logged() {
 	"$@" >"$state_dir/packages.log" 2>&1 && return
-	grep -E '^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.* already locked by |Malformed lock| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
+	awk '/^dpkg: error/ { print last; more = 2 }
+		more-- > 0 || /^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.*([Ff]ailed|locked by|lock on)|Malformed| *Problem| +- | .*(Depends|Conflicts|Breaks):)/
+		{ last = $0 }' "$state_dir/packages.log"
 	complain "(see $state_dir/packages.log)"
 }
+
+mark_wanted() (begin_transaction '' install && { despite_locks "${manager}_mark" "$1" || complain "$complaints"; })

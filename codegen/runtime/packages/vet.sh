@@ -3,13 +3,29 @@
 # Sets removals to all that would go.
 # requires: sed
 vet() {
-	forecast=$("${manager}_simulate" "$@") || complain "$forecast" || return
+	exclusions=''
+	while :; do
+		forecast=$("${manager}_simulate" "$@") || complain "$forecast" || return
+		"${excluder:-false}" || break
+	done
 	removals=$(say "$forecast" | sed -n 's/^-//p') || return
 	# A source that plan has yet to add may hold a real package of the name.
 	if [ "$action" != remove ] && [ "$purpose" != guess ] && ! is_forecast '?'; then
 		refuse_substitutes "$@" || return
 	fi
 	refuse_undeclared_removals
+}
+
+keep_unwanted_out() { excluder=exclude_unwanted; }
+
+# What is declared absent must not come along with another. Succeeds if one more had to be left out.
+exclude_unwanted() {
+	for shunned in $unwanted; do
+		exclusion=$("${manager}_without" "$shunned")
+		case "$exclusions " in *" $exclusion "*) continue ;; esac
+		is_forecast "+$shunned" && exclusions="$exclusions $exclusion" && return
+	done
+	return 1
 }
 
 is_forecast() { case $newline$forecast$newline in *"$newline$1$newline"*) ;; *) false ;; esac }

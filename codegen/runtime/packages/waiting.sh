@@ -3,19 +3,19 @@
 start_lock_timer() {
 	seconds_left=$("${manager}_patience")
 	seconds_left=${seconds_left:-300}
+	! is_of_this_run lock-waited || seconds_left=0
 }
-
-stop_waiting() { seconds_left=0; }
 
 # Sets complaints to what a command prints, and tries it again while a lock is in
 # its way: apt can wait for only one of its locks, and dnf only without a limit.
-# All the tries of a transaction share seconds_left.
+# All the tries of a transaction share seconds_left, and a run waits in vain only once.
 # requires: sleep
 despite_locks() {
 	while :; do
 		tried_at=$(seconds_since_boot)
 		complaints=$("$@") && return
-		is_lock_complaint "$complaints" && [ "$seconds_left" -gt 0 ] || return
+		is_lock_complaint "$complaints" || return
+		[ "$seconds_left" -gt 0 ] || ! keep_state lock-waited "$run_id" || return
 		sleep 2
 		now=$(seconds_since_boot)
 		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
@@ -25,7 +25,7 @@ despite_locks() {
 # As apt, dnf and rpm put it.
 is_lock_complaint() {
 	case $1 in
-	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
+	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'* | *'obtain rpm transaction lock'* | *'for a lock on'*) ;;
 	*) return 1 ;;
 	esac
 }

@@ -13,7 +13,7 @@ function ask_for_trusted_digest(path) {
 function digest_of(path) {
 	if (first_time("digests")) read_digests()
 	path = origin_of(path)
-	if (path in digests) return digests[path]
+	if (path in digests) return digests[path] ""
 	if (path in digested && is_root) give_up("sha256sum could not read " path)
 	return ""
 }
@@ -23,7 +23,6 @@ function origin_of(path) {
 }
 
 # No content is near the size at which a file is passed over.
-# requires: sha256sum timeout
 function read_digests(   path, any_is_exposed) {
 	for (path in compared_paths) {
 		if (!is_small_file(path = place_of(path), 67108864)) continue
@@ -31,7 +30,14 @@ function read_digests(   path, any_is_exposed) {
 		any_is_exposed += is_exposed[parent_of(path)]
 	}
 	for (path in trusted_paths) digested[path] = 1
-	learn_digests(capture_each(any_is_exposed ? with_time_limit("sha256sum") : "sha256sum", digested))
+	learn_digests(capture_each(digest_command(any_is_exposed), digested))
+}
+
+# The sha256sum of uutils stops at the first file that it cannot read, so then each is tried alone.
+# requires: sha256sum timeout
+function digest_command(may_stall,   program) {
+	program = may_stall ? with_time_limit("sha256sum") : "sha256sum"
+	return "each() { " program " \"$@\" || [ $? != 1 ] || for f; do " program " \"$f\"; done; }; each"
 }
 
 # GNU's sha256sum marks a name whose backslashes it has doubled.

@@ -14,7 +14,7 @@ hold() {
 # requires: chmod cp mkdir mv sync
 keep_held_as() {
 	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
-		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
+		{ [ -L "$held" ] || sync -d "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
 }
 
 keep_original() {
@@ -30,3 +30,10 @@ set_aside() {
 	[ -d "$2" ] || { stamp=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$stamp-$run_id"; } || return
 	keep_held_as "$2${staged_folder%/}/$1"
 }
+
+# reclaim_entry FOLDER NAME IS_EXPOSED
+# requires: rm
+reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
+
+# In the journal the name is escaped, since it may hold a line break.
+reclaim_escaped() { stray=$(printf %b/ "$2") && reclaim_entry "$1" "${stray%/}" "$3"; }

@@ -17,6 +17,11 @@ function has_mount_within(path,   point) {
 	return 0
 }
 
+function is_mount_point(path) {
+	read_mounts()
+	return (path in mounted_type)
+}
+
 function is_on_network(path) {
 	read_mounts()
 	while (path != "/" && !(path in mounted_type)) path = parent_of(path)

@@ -55,19 +55,17 @@ function learn_stat(line,   field, path) {
 	return path
 }
 
-# readlink takes one name only. BusyBox quotes both names, and a target may
-# hold line breaks, so it is cut out by its length.
-# requires: stat
-function read_links(links,   count, i, path, size, line, quotes) {
-	count = capture_each("QUOTING_STYLE=literal stat -c \"%s %n\n%N\"", links)
-	for (i = 1; i < count && status < 2; i++) {
-		size = output[i] + 0
-		path = substr(output[i], index(output[i], "/"))
-		line = output[++i]
-		quotes = line ~ /^\047/
-		line = substr(line, length(path " -> ") + 3 * quotes + 1)
-		while (length(line) < size + quotes && i < count) line = line "\n" output[++i]
-		target_of[path] = substr(line, 1, size)
+# A target may hold line breaks, so it is cut out by its length. BusyBox's readlink takes one name only.
+# requires: readlink stat
+function read_links(links,   count, i, first, last, line, size) {
+	count = capture_each("each() { stat -c \"%s %n\" \"$@\" && echo && { readlink \"$@\" || for f; do readlink \"$f\" || exit; done; } && echo; }; each", links)
+	for (i = 1; i < count && !status; i++) {
+		for (first = i; i < count && output[i] != "";) i++
+		for (last = i++; first < last; first++) {
+			size = output[first] + 0
+			for (line = output[i++]; length(line) < size && i <= count;) line = line "\n" output[i++]
+			if (length(line) == size) target_of[substr(output[first], index(output[first], "/"))] = line
+		}
 	}
 }
 
@@ -99,7 +97,7 @@ function inherit_from_skeleton(path, parent,   source, field, owner) {
 # Follows the links that only root can have made. Returns "" if the folder
 # cannot be reached, with the reason in path_problem, or "" if it is just missing.
 function resolve_folder(path, hops,   parent, here, field) {
-	if (path in resolved) return resolved[path]
+	if (path in resolved) return resolved[path] ""
 	if (path == "/") here = "/"
 	else if ((parent = resolve_folder(parent_of(path), hops)) == "") return ""
 	else if (base_of(path) ~ /^\.?\.?$/) return base_of(path) == ".." ? parent_of(parent) : parent
@@ -114,7 +112,7 @@ function resolve_folder(path, hops,   parent, here, field) {
 function follow_link(link, parent, hops) {
 	if (is_exposed[parent]) return unreachable(link " is a link that a user other than root could have made")
 	if (hops > 40) return unreachable(link " is a loop of links")
-	return resolve_folder(target_of[link] ~ /^\// ? target_of[link] : child_of(parent, target_of[link]), hops + 1)
+	return resolve_folder(target_of[link] ~ /^\// ? target_of[link] "" : child_of(parent, target_of[link] ""), hops + 1)
 }
 
 function unreachable(reason) {

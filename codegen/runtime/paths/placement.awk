@@ -82,10 +82,11 @@ function plan_folder() {
 
 # The call prints the content, and sum, unless it is "", is its digest.
 function plan_write(sum, call,   care) {
+	if (!may_replace_place()) return
 	if (inode["kind"] == "l") note_setting_aside()
 	care = has("sensitive") ? "sensitive" : has_failed() ? "revoking" : "plain"
-	list_work("write " described_place() (has("validate") ? ", if the " want("validate") " check passes" : ""))
-	step("write_file", place_args() access_args() exposure_arg() arg(inode["kind"]) arg(care) \
+	list_work("write " described_place() (has("validate") || has("guard") ? ", if its check passes" : ""))
+	guarded_step("write_file", folder, base, access_args() exposure_arg() arg(inode["kind"]) arg(care) \
 		arg(has("validate") ? "install_checked_" want("validate") : "install_file") arg(sum) call)
 	assume_access("-")
 }
@@ -99,7 +100,35 @@ function note_setting_aside() {
 }
 
 function plan_unlink() {
+	if (!may_replace_place()) return
 	list_command("rm", arg(place))
-	step("remove_entry", place_args())
+	guarded_step("remove_entry", folder, base, "")
 	assume_path(place, "missing")
+}
+
+function may_replace_place() {
+	return inode["kind"] != "-" || !is_mount_point(place) || give_up(place " is a mount point, as in a container, and so cannot be replaced")
+}
+
+# A step on one name in a folder. Where a service loads that, the step is undone if it breaks the service.
+function guarded_step(function_name, parent, child, arguments) {
+	arguments = arg(parent) arg(child) arguments
+	if (has("guard")) step("guarded", arg("check_" want("guard")) arg(has("sensitive") ? "sensitive" : "plain") arg(parent) arg(child) arg(function_name) arguments)
+	else step(function_name, arguments)
+}
+
+function plan_setting_aside(parent, child) {
+	list_work("set aside " child_of(parent, child))
+	if (escaped(child) == child) guarded_step("reclaim_entry", parent, child, arg(is_exposed[parent] ? 1 : 0))
+	else step("reclaim_escaped", arg(parent) arg(escaped(child)) arg(is_exposed[parent] ? 1 : 0))
+	assume_path(child_of(parent, child), "missing")
+}
+
+# Spells a name in the way that printf %b undoes.
+function escaped(text,   done) {
+	while (match(text, /[\001-\037\\]/)) {
+		done = done substr(text, 1, RSTART - 1) sprintf("\\0%03o", byte_at(text, RSTART))
+		text = substr(text, RSTART + 1)
+	}
+	return done text
 }

@@ -3,16 +3,14 @@
 # write_file FOLDER NAME OWNER MODE IS_EXPOSED OLD_KIND CARE INSTALLER DIGEST COMMAND...
 # writes what the command prints. CARE is plain, sensitive, or revoking for a
 # resource that has failed and only takes access away.
+# Without -d, the sync of uutils waits for every disk.
 # requires: sync
 write_file() {
 	enter_stage "$1" || return
 	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
 	shift 9
-	if [ "$old_kind" = - ] || [ "$care" = sensitive ]; then
-		# This leaves out the default ACL of the folder.
-		copy_only_attributes --no-preserve=mode /dev/null "$staged" || return
-	fi
-	"$@" >"$staged" && sync "$staged" || return
+	case $old_kind:$care in -:* | *:sensitive) start_without_acl || return ;; esac
+	"$@" >"$staged" && sync -d "$staged" || return
 	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
 	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
 	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
@@ -21,19 +19,27 @@ write_file() {
 # requires: sha256sum
 check_digests() { say "$1" | sha256sum -c >/dev/null; }
 
-# An ACL on a file that another user put there would let them read the secret.
-inherit_attributes() {
-	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
-	[ ! -L "$held" ] && copy_only_attributes --preserve=mode,xattr "$held" "$staged"
+# Only GNU's cp knows ACLs. A default ACL shows in that it overrules the umask.
+# requires: cp rm stat
+# if present: setfacl
+start_without_acl() {
+	if is_gnu cp; then
+		cp --attributes-only --no-preserve=mode /dev/null "$staged"
+	else
+		[ -n "$versioned_tool" ] && rm -f "$staged" && (umask 777 && : >"$staged") && { [ "$(stat -c %a "$staged")" = 0 ] || setfacl -b "$staged"; }
+	fi
 }
 
-# Only GNU's cp knows ACLs. One that cannot say what it is may well be GNU's.
+# An ACL on a file that another user put there would let them read the secret. Without
+# its ACL, a file would grant its group what the mask allowed.
 # requires: cp
-copy_only_attributes() {
-	if is_gnu cp; then
-		cp --attributes-only "$@"
-	else
-		[ -n "$versioned_tool" ]
+# if present: getfacl setfacl
+inherit_attributes() {
+	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
+	[ ! -L "$held" ] && if is_gnu cp; then
+		cp --attributes-only --preserve=mode,xattr "$held" "$staged"
+	elif command -v getfacl >/dev/null; then
+		acl=$(getfacl -np "$held") && say "$acl" | setfacl --set-file=- "$staged"
 	fi
 }
 

@@ -19,7 +19,7 @@ function is_in_kernel(   count, i, at, path) {
 		count = capture_each("grep ^ /dev/null 2>&1", asked_settings)
 		for (i = 1; i <= count && status < 3; i++) {
 			if (output[i] ~ /^grep: /) {
-				is_refused[first_field(substr(output[i], 7))] = 1
+				refusal[first_field(substr(output[i], 7))] = output[i]
 				continue
 			}
 			path = substr(output[i], 1, (at = index(output[i], ":")) - 1)
@@ -27,7 +27,7 @@ function is_in_kernel(   count, i, at, path) {
 		}
 	}
 	path = want("kernelPath")
-	if (!(path in kernel_value || path in is_refused)) return give_up("grep could not read " path)
+	if (!(path in kernel_value || path in refusal)) return give_up("grep could not read " path)
 	return (path in kernel_value)
 }
 
@@ -47,8 +47,10 @@ function compare_kernel() {
 	look_again_after_others()
 	if (!is_in_kernel() && has_failed()) return 0
 	if (!is_in_kernel() && !is_root) return report_unreadable("value")
+	if (!is_in_kernel() && refusal[want("kernelPath")] !~ /No such|Not a dir/) return give_up("it cannot be read, and so not kept at a value: " refusal[want("kernelPath")])
 	if (!is_in_kernel() && !may_yet_come(name)) return give_up("the kernel has no such setting; is its module loaded?")
 	if (!differs("value", is_in_kernel() ? kernel_value[want("kernelPath")] : "")) return 1
+	if (verifying && step_error() == "" && is_in_kernel()) return give_up("the kernel took the value, but has it as " kernel_value[want("kernelPath")] "; declare that")
 	list_command("echo " quoted(want("value")) " >" quoted(want("kernelPath")), "")
 	step("set_in_kernel", arg(want("kernelPath")) arg(want("value")))
 	return 1
@@ -57,9 +59,9 @@ function compare_kernel() {
 function report_override(   path) {
 	if (!are_boot_settings_read) return give_up("awk could not read the settings for the boot")
 	path = want("kernelPath")
-	if (!(path in boot_file) || boot_order(boot_file[path]) <= boot_order(want("path")) || boot_value[path] == want("value")) return
+	if (!(path in boot_file) || boot_order(boot_file[path] "") <= boot_order(want("path")) || boot_value[path] == want("value")) return
 	if (boot_file[path] in is_assumed) return
-	drift("boot", boot_value[path], want("value"))
+	drift("boot", boot_value[path] "", want("value"))
 	note(boot_file[path] " overrides it at boot")
 }
 
@@ -98,6 +100,6 @@ function boot_order(file) {
 
 function observe_Sysctl() {
 	if (!is_in_kernel() && has_failed()) return
-	if (show_exists(is_in_kernel())) show("value", kernel_value[want("kernelPath")])
+	if (show_exists(is_in_kernel())) show("value", kernel_value[want("kernelPath")] "")
 	show("file", text_of_lines(want("path")))
 }

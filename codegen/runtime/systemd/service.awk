@@ -2,7 +2,7 @@
 
 # systemctl neither shows nor removes the links of a masked unit.
 function report_links_behind_mask() {
-	if (!capture("for f in /etc/systemd/system/*/" quoted(own_name()) "; do [ ! -L \"$f\" ] || echo \"$f\"; done")) return
+	if (!has_links()) return
 	drift("enabled", "true", "false")
 	note("its mask ends at the next boot, and it cannot be disabled while it is masked")
 }
@@ -11,6 +11,7 @@ function compare_Service(   is_needed, is_relinked) {
 	if (!know_units()) return
 	is_relinked = plan_link_repair()
 	is_needed = want("enabled") == "true" || want("state") == "running"
+	if (is_needed && is_marked("masked", own_name())) return give_up("the unit cannot be used: it is masked")
 	if (is_needed && unit("LoadState") != "loaded" && !is_relinked && !unit_is_planned()) {
 		return give_up(unit("LoadState") == "not-found" ? "there is no unit " want("unit") : "the unit cannot be used: it is " unit("LoadState"))
 	}
@@ -23,6 +24,7 @@ function compare_Service(   is_needed, is_relinked) {
 function plan_switch() {
 	list_command("systemctl", (image ? arg("--root=/") : "") arg(want("enabled") == "true" ? "enable" : "disable") arg(own_name()))
 	if (want("enabled") == "true") step("switch_unit", arg("enable") arg(own_name()))
+	else if (unit("LoadState") == "not-found") step("unlink_unit", arg(own_name()))
 	else if (own_name() ~ /@/) step("switch_unit", arg("disable") arg(own_name()))
 	else step("disable_but_keep_link", arg(link_record()) arg(own_name()))
 }
@@ -40,7 +42,7 @@ function plan_link_repair() {
 }
 
 function unit_is_planned(   path) {
-	if (mode != "plan" || unit("LoadState") == "masked") return 0
+	if (mode != "plan" || unit("LoadState") == "masked") return is_unmasked_by_plan()
 	path = want("unit")
 	sub(/@.*\./, "@.", path)
 	return path in planned_units || may_yet_come(want("unit"))
@@ -52,9 +54,28 @@ function compare_activity(   restart_for, reload_for) {
 	if (verifying && !has_stayed_up()) return
 	if (differs("state", unit_state())) control_unit(want("state") == "stopped" ? "stop" : start_verb(restart_for reload_for))
 	else if (want("state") == "running" && restart_for != "") plan_notice("restart", restart_for, "restart")
-	else if (want("state") == "running" && reload_for != "") plan_notice("reload", reload_for, "reload-or-restart")
+	else if (want("state") == "running" && reload_for != "") plan_notice(unit("CanReload") == "no" ? "restart" : "reload", reload_for, "reload-or-restart")
+	if (want("state") == "stopped") note_live_triggers()
 	if (restart_for != "") forget_notice("restart." own_ref())
 	if (reload_for != "") forget_notice("reload." own_ref())
+}
+
+# A socket, path or timer starts its service again.
+# if present: systemctl
+function note_live_triggers(   trigger, count, i) {
+	count = verifying ? 0 : split(unit("TriggeredBy"), trigger, " ")
+	if (count) prepare_all()
+	for (i = 1; i <= count; i++) {
+		if (is_marked("stopped unit", trigger[i])) continue
+		capture("systemctl is-active -- " quoted(trigger[i]))
+		if (!status) note(trigger[i] " is active, and can start it again")
+	}
+}
+
+# plan allows for a file of a unit that is about to come, go or become a mask.
+function expect_unit_file(file) {
+	if (want("state") == "present") planned_units[file] = 1
+	if (parent_of(want("path")) ~ "/system$") mark(want("state") == "present" && want("target") == "/dev/null" ? "masked" : "unmasked", file)
 }
 
 # A unit that is on its way up may have read its files before they changed.
@@ -73,7 +94,7 @@ function control_unit(verb) {
 		step("reload_systemd")
 	}
 	list_command("systemctl", arg(verb) arg(own_name()))
-	step("control_unit", arg(verb) arg(own_name()))
+	step(own_name() ~ /[.]socket$/ && verb != "stop" ? "control_socket" : "control_unit", arg(verb) arg(own_name()))
 	if (verb != "stop") step_last("let_units_settle")
 }
 
@@ -91,7 +112,7 @@ function has_stayed_up() {
 # systemd must be told when a path in one of its folders has changed.
 function systemd_on_compared() {
 	if (!has("unitFile")) return
-	if (mode == "plan" && has_change(".") && want("state") == "present") planned_units[base_of(want("path"))] = 1
+	if (mode == "plan" && has_change(".")) expect_unit_file(base_of(want("path")))
 	if (image || has_failed() || causes_of("reload.systemd") == "") return
 	close_notices(0)
 	if (has_systemd && has_change(".")) list_command("systemctl daemon-reload", "")

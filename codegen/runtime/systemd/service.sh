@@ -53,3 +53,21 @@ control_unit() {
 # systemctl returns before a simple service has had the time to fail.
 # requires: sleep
 let_units_settle() { sleep 1; }
+
+# systemd refuses to start a socket whose service is running, so that makes way.
+# if present: systemctl
+control_socket() {
+	triggered=$(systemctl show --value -p Triggers -- "$2")
+	if [ -n "$triggered" ] && systemctl -q is-active -- "$triggered"; then
+		control_unit stop "$triggered" && { control_unit "$@"; socket_status=$?; } && control_unit start "$triggered" && return "$socket_status"
+	else
+		control_unit "$@"
+	fi
+}
+
+# systemctl cannot disable a unit whose file has gone.
+# requires: rm
+unlink_unit() (
+	set +f
+	for unit_link in /etc/systemd/system/*/"$1"; do [ ! -L "$unit_link" ] || rm -f "$unit_link" || return; done
+)

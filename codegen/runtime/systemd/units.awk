@@ -7,6 +7,7 @@ function systemd_on_start() {
 
 function prepare_Service() {
 	asked_units[want("unit")] = 1
+	if (want("state") == "stopped") mark("stopped unit", want("unit"))
 }
 
 function know_units() {
@@ -26,7 +27,7 @@ function know_units() {
 # Each unit is a block of lines. Its Names include the alias that was asked for.
 # if present: systemctl
 function read_units(   count, i, block, at, names, alias, a) {
-	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,SourcePath,NeedDaemonReload,NRestarts,Result,Job --", asked_units)
+	count = capture_each("systemctl show -p Id,Names,LoadState,ActiveState,SubState,UnitFileState,SourcePath,NeedDaemonReload,NRestarts,Result,Job,CanReload,TriggeredBy --", asked_units)
 	for (i = block = 1; i <= count; i++) {
 		if (!(at = index(output[i], "="))) block++
 		else unit_property[block, substr(output[i], 1, at - 1)] = substr(output[i], at + 1)
@@ -48,7 +49,7 @@ function read_enablement(   asked, block, listed, count, words, is_whole) {
 		if (unit_property[block, "SourcePath"] ~ /\/init\.d\//) is_asked_alone[block] = 1
 		if (unit_property[block, "UnitFileState"] ~ /^(generated|transient|bad)?$/) continue
 		listed[++count] = block
-		words = words " " quoted(unit_property[block, "Id"])
+		words = words " " quoted(unit_property[block, "Id"] "")
 	}
 	if (!count) return 1
 	is_whole = capture("systemctl is-enabled --" words) == count && status < 128
@@ -98,7 +99,7 @@ function unit_file(   count) {
 }
 
 function unit(property) {
-	return unit_property[block_of[want("unit")], property]
+	return unit_property[block_of[want("unit")], property] ""
 }
 
 function set_unit(property, value) {
@@ -117,6 +118,7 @@ function unit_state() {
 
 # A static or generated unit has no switch, so either wish is met.
 function unit_enablement() {
+	if (unit("UnitFileState") == "masked" && is_unmasked_by_plan() || unit("LoadState") == "not-found" && want("enabled") == "false") return truth(has_links())
 	if (unit("UnitFileState") == "indirect" && has_install_rules()) return "false"
 	if (unit("UnitFileState") ~ /^(static|indirect|generated|transient|alias)$/) return want("enabled")
 	return truth(unit("UnitFileState") == "enabled")
@@ -127,4 +129,13 @@ function has_install_rules(   file, i) {
 	if ((file = unit_file()) == "") return 0
 	for (i = read_file(file); i > 0; i--) if (output[i] ~ /^[ \t]*(WantedBy|RequiredBy|UpheldBy|Alias)[ \t]*=[ \t]*[^ \t]/) return 1
 	return 0
+}
+
+# Whether another unit wants this one. systemctl tells that only of a unit that it can load.
+function has_links() {
+	return capture("for f in /etc/systemd/system/*/" quoted(own_name()) "; do [ ! -L \"$f\" ] || echo \"$f\"; done")
+}
+
+function is_unmasked_by_plan() {
+	return is_marked("unmasked", own_name())
 }

@@ -13,9 +13,11 @@ function compare_Group() {
 	if (name in awaits_user) assume_removed("group", name)
 	if (!account_exists("group", name)) {
 		if (want("state") == "present") plan_new_group()
+		else confirm_absence("group")
 	} else if (want("state") == "absent") {
-		plan_group_removal(id_of["group", name])
+		plan_group_removal(id_of["group", name] "")
 	} else {
+		remember_if_remote("group")
 		compare_id("group", "gid")
 		plan_group_completion()
 	}
@@ -25,10 +27,11 @@ function compare_Group() {
 function plan_new_group(   gid) {
 	prepare_all()
 	if ((gid = id_for_new("group", "gid", 0)) == "") return
+	if (may_hide_records && !check_first("need_no_double", arg("group") arg(name))) return
 	creates("gid")
 	remember_id("group", gid)
 	assume_new_group(gid)
-	if (!account_exists("passwd", name) && delegate()) awaits_user[name] = 1
+	if (!may_hide_records && !account_exists("passwd", name) && delegate()) awaits_user[name] = 1
 	else run("groupadd", (has("system") ? arg("--system") : "") flag("--gid", gid) arg(name))
 }
 

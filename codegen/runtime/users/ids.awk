@@ -57,7 +57,7 @@ function highest_id(database, low, high,   key, part, highest) {
 	for (key in holder_of) {
 		split(key, part, SUBSEP)
 		if (part[1] != database || part[2] + 0 <= highest || part[2] + 0 > high) continue
-		if (!owned_elsewhere(database, holder_of[key])) highest = part[2] + 0
+		if (!owned_elsewhere(database, holder_of[key] "")) highest = part[2] + 0
 	}
 	return highest
 }
@@ -79,7 +79,7 @@ function login_setting(key, fallback,   i, word) {
 			if (split(output[i], word, " ") > 1 && !(word[1] in login_settings)) login_settings[word[1]] = word[2]
 		}
 	}
-	return key in login_settings ? setting_number(login_settings[key]) : fallback
+	return key in login_settings ? setting_number(login_settings[key] "") : fallback
 }
 
 # login.defs(5) allows octal and hexadecimal, and the tools drop quotes.
@@ -115,6 +115,6 @@ function remember_id(database, id) {
 # A fixed id that differs is only reported, since changing it would orphan files.
 function compare_id(database, field) {
 	if (!has(field) || want(field) == id_of[database, name]) return
-	drift(field, id_of[database, name], want(field))
+	drift(field, id_of[database, name] "", want(field))
 	if (owned_elsewhere(database, name)) fail(elsewhere_message("this " tolower(type)))
 }

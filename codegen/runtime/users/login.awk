@@ -39,7 +39,15 @@ function read_declared_hash(   secret, lines) {
 }
 
 function compare_hash(stays_locked) {
-	if (login["hash"] != declared_hash) plan_hash(password_state(), stays_locked)
+	if (login["hash"] == declared_hash) return
+	plan_hash(password_state(), stays_locked)
+	if (login["is none"] && login["max days"] == "") plan_ageing()
+}
+
+# An account without a password was made not to age. useradd gives system accounts no ageing.
+function plan_ageing(   days) {
+	days = login_setting("PASS_MAX_DAYS", 99999)
+	if (days >= 0 && days < 99999 && account["uid"] + 0 >= login_setting("UID_MIN", 1000)) run("chage", flag("--maxdays", days) arg(name))
 }
 
 function plan_hash(from, stays_locked) {

@@ -90,3 +90,17 @@ function plan_leaving_all_groups(   local) {
 	change("groups", sorted_names(local), "")
 	pass_flags(flag("--groups", ""))
 }
+
+function note_inherited_groups(   inherited) {
+	add_names(local_groups_of(name), inherited)
+	drop_names(groups_to_leave "," want("groups") "," want("memberOf"), inherited)
+	if (sorted_names(inherited) != "") note("it inherits the groups that still list its name: " sorted_names(inherited))
+}
+
+# A name that has no account would hand its groups to the next account of that name.
+function plan_leaving_stale_lists(   stale) {
+	add_names(local_groups_of(name), stale)
+	if ((groups_to_leave = sorted_names(stale)) == "") return
+	change("groups", groups_to_leave, "")
+	leave_groups()
+}

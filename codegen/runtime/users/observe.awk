@@ -15,7 +15,7 @@ function observe_User(   groups) {
 }
 
 function observe_Group() {
-	if (know_accounts() && show_exists(account_exists("group", name))) show_number("gid", id_of["group", name])
+	if (know_accounts() && show_exists(account_exists("group", name))) show_number("gid", id_of["group", name] "")
 }
 
 function observe_login() {

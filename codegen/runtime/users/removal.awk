@@ -3,6 +3,7 @@
 function plan_user_removal(   kept) {
 	split(recall("group-of." name), kept, " ")
 	if (account["exists"] && owned_elsewhere("passwd", name)) {
+		remember_if_remote("passwd")
 		if (!verifying) return give_up(elsewhere_message("this user"))
 		fail("the local account is gone, but " elsewhere_message("a user of the same name"))
 	} else if (account["exists"]) {
@@ -13,7 +14,11 @@ function plan_user_removal(   kept) {
 		if (id_of["group", name] == account["gid"]) protect_own_group(kept)
 		run("userdel", arg(name))
 		assume_removed("passwd", name)
-	} else if (kept[1] != "" && !account_exists("group", name)) {
+	} else {
+		plan_leaving_stale_lists()
+		confirm_absence("passwd")
+	}
+	if (!account["exists"] && kept[1] != "" && !account_exists("group", name)) {
 		change("group", "missing", name)
 		assume_added("group", name, kept[1])
 	}

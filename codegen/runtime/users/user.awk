@@ -39,9 +39,11 @@ function pass_if_differs(field, found, option) {
 function plan_new_user(   uid, gid) {
 	if (!may_use_own_group() || (uid = id_for_new("passwd", "uid", !has("primaryGroup") || want("primaryGroup") == name)) == "") return
 	if ((gid = new_user_gid(uid)) == "" || !know_accounts()) return
+	if (may_hide_records && !check_first("need_no_double", arg("passwd") arg(name) arg(uid) arg(home_to_be()))) return
 	creates("uid primaryGroup")
 	user_flags = (has("system") ? arg("--system") : "") flag("--uid", uid) arg("--no-create-home") primary_group_flags(uid, gid)
 	compare_memberships(gid)
+	note_inherited_groups()
 	pass_if_differs("home", "", "--home-dir")
 	pass_if_differs("shell", "", "--shell")
 	pass_if_differs("comment", "", "--comment")
@@ -70,7 +72,7 @@ function new_user_gid(uid) {
 		if (remembered_id("group", name) == "") give_up("the gid for its group could not be recorded in " state_dir)
 		return remembered_id("group", name)
 	}
-	if (!makes_own_group) return id_of["group", has("primaryGroup") ? want("primaryGroup") : name]
+	if (!makes_own_group) return id_of["group", has("primaryGroup") ? want("primaryGroup") : name] ""
 	return is_free("group", uid) ? uid : allocate_id("group", 0)
 }
 
@@ -140,12 +142,16 @@ function plan_user_completion() {
 
 # Only the local memberships of such an account can be changed here.
 function plan_directory_user(gid) {
+	remember_if_remote("passwd")
 	forbid_changes(elsewhere_message("this user"))
 	if (has("primaryGroup") && gid != account["gid"]) change("primaryGroup", group_name(account["gid"]), want("primaryGroup"))
 	differs("home", account["home"])
 	differs("shell", account["shell"])
 	differs("comment", account["comment"])
-	compare_login()
+	# Only the directory knows whether a password works.
+	differs("password", "(unknown)")
+	if (has("passwordRef") || want("locked") == "true") change(has("passwordRef") ? "password" : "locked", "(unknown)", has("passwordRef") ? "secret " want("passwordRef") : "true")
+	if (!has_failed()) compare_login()
 	forbid_changes("")
 	user_flags = ""
 	compare_memberships(account["gid"])
@@ -156,6 +162,7 @@ function plan_directory_user(gid) {
 function revoke_User() {
 	if (want("state") != "absent" && want("locked") != "true" || !know_accounts()) return
 	select_user()
+	if (!account["exists"] && want("state") == "absent") return plan_leaving_stale_lists()
 	if (!account["exists"] || !(name in passwd_row)) return
 	if (!owned_elsewhere("passwd", name) && login["is known"]) plan_lock()
 	if (want("state") == "absent" && state[current] == "failed") plan_leaving_all_groups()

@@ -69,6 +69,7 @@ both tool 2.0-1
 both tool 3.0-1
 both plinth 1.0-1
 both app 1.0-1 'Depends: plinth' 'Requires: plinth'
+both eager-friend 1.0-1 'Recommends: tool' 'Recommends: tool'
 both modern 1.0-1 'Depends: tool (>= 2)' 'Requires: tool >= 2'
 both rival 1.0-1 'Conflicts: tool' 'Conflicts: tool'
 both heir 1.0-1 'Breaks: tool' 'Obsoletes: tool'
@@ -80,6 +81,8 @@ both pigeon 1.0-1 'Provides: mailer' 'Provides: mailer'
 (architecture=s390x && deb foreign 1.0-1)
 deb tool++ 1.0-1
 rpm_of dated 1.0-1 'Epoch: 2'
+script preinst 'echo no room for it; exit 1'
+deb fussy 1.0-1
 script postinst '[ ! -e /broken ]'
 deb fragile 1.0-1
 # shellcheck disable=SC2016

@@ -15,7 +15,7 @@ function prepare_Repository(   field, i) {
 function compare_Repository(   old) {
 	if (!has_package_manager()) return
 	if (source_field("problem") != "") return give_up(source_field("problem"))
-	if (!find_own_file(source_field("sourcePath"), 0)) return
+	if (!find_own_file(source_field("sourcePath"), 0) || !has_no_rival()) return
 	if ((want("state") == "present") != (inode["kind"] != "")) change_presence(want("state"))
 	old = text_of_lines(source_field("sourcePath"))
 	if (has("content")) keep_signing_key(source_field("keyPath"))
@@ -24,8 +24,34 @@ function compare_Repository(   old) {
 	if (source_field("oldKeyPath") != "") drop_signing_key(source_field("oldKeyPath"), old)
 	if (source_field("pinPath") != "") keep_pin(source_field("pinPath"))
 	keep_lines("source", source_field("sourcePath"), source_text(old))
-	if (mode == "plan" && has_change(".")) index_will_change = 1
+	if (mode == "plan" && has_change(".")) expect_new_index()
 	if (has_steps() && !verifying) step("forget_state", arg("index-refreshed"))
+	if (want("state") == "present" && !has_failed()) plan_reading()
+}
+
+# A package must not come from elsewhere because its own source could not be read.
+function plan_reading() {
+	if (verifying && step_error() != "") fail(step_error())
+	if (mode != "apply" || verifying || !needs_index()) return
+	close_notices(0)
+	step_together("read_sources", source_field("sourcePath"))
+}
+
+function sources_on_start(   count, i, field) {
+	count = read_survey()
+	are_sources_read = !status
+	for (i = 1; i <= count; i++) if (split(output[i], field, "\t") == 3) defined_in[field[2]] = defined_in[field[2]] field[1] "\t" field[3] "\n"
+}
+
+# Another file that defines the same source would overrule this one, or stop the package manager.
+function has_no_rival(   rival, i, field) {
+	if (!are_sources_read) return give_up("the host's sources could not be read")
+	for (i = split(defined_in[source_field("identity")], rival, "\n") - 1; i > 0; i--) {
+		split(rival[i], field, "\t")
+		if (field[1] == source_field("sourcePath") || field[1] in is_assumed || field[2] == source_field("harmless")) continue
+		return give_up(field[1] " defines this source too; declare that file absent, or take the source out of it")
+	}
+	return 1
 }
 
 # A line "?PATTERN" stands for a field that is not declared.

@@ -1,0 +1,56 @@
+# Comparing the settings of a file with those that sshd uses.
+
+function sshd_on_start(   i, at) {
+	sshd_count = read_survey()
+	is_sshd_read = !status
+	for (i = 1; i <= sshd_count; i++) {
+		sshd_file[i] = substr(output[i], 1, (at = index(output[i], ":")) - 1)
+		if (sshd_file[i] !~ /^\/|socket$/) sshd_file[i] = "/etc/ssh/" sshd_file[i]
+		sshd_line[i] = tolower(substr(output[i], at + 1))
+		sub(/^challengeresponse/, "kbdinteractive", sshd_line[i])
+		sub(/\r$/, "", sshd_line[i])
+		gsub(/[ \t]+/, " ", sshd_line[i])
+	}
+}
+
+function compare_SshdSettings(   setting, count, i) {
+	if (!is_sshd_read) return give_up("sshd's configuration could not be read")
+	# plan cannot tell what a main file that is still to come will include.
+	if (!sshd_count || "/etc/ssh/sshd_config" in is_assumed && want("path") != "/etc/ssh/sshd_config") return
+	count = split(want("setting"), setting, "\n")
+	for (i = 1; i <= count; i++) compare_sshd_setting(setting[i])
+	count = split(want("port"), setting, "\n")
+	for (i = 1; i <= count; i++) compare_sshd_port(setting[i])
+}
+
+function compare_sshd_setting(setting,   keyword, own_turn, i) {
+	keyword = substr(setting, 1, index(setting, " "))
+	own_turn = want("path") in is_assumed ? turn_to_come() : 0
+	for (i = 1; i <= sshd_count && i != own_turn; i++) if (index(sshd_line[i], keyword) == 1 && !(sshd_file[i] in is_assumed)) break
+	if (i == own_turn || i <= sshd_count && (sshd_file[i] == want("path") || sshd_line[i] == setting)) return
+	drift(substr(keyword, 1, length(keyword) - 1), i > sshd_count ? "" : substr(sshd_line[i], length(keyword) + 1), substr(setting, length(keyword) + 1))
+	if (first_time("sshd " own_ref() sshd_file[i])) note(i > sshd_count ? "sshd_config does not include this file" : sshd_file[i] " comes first")
+}
+
+# The line before which sshd will read a file that plan has yet to write, or 0 if it never will.
+function turn_to_come(   own, i, includer) {
+	own = want("path")
+	if (own == "/etc/ssh/sshd_config") return sshd_count + 1
+	for (i = 1; i <= sshd_count; i++) {
+		if (includer != "" && (sshd_file[i] == includer || parent_of(sshd_file[i] "") == parent_of(own) && sshd_file[i] >= own)) return i
+		if (sshd_line[i] ~ "^include .*sshd_config[.]d/" && (own ~ /[.]conf$/ || sshd_line[i] !~ /[.]conf/)) includer = sshd_file[i]
+	}
+	return includer == "" ? 0 : sshd_count + 1
+}
+
+# While systemd holds the socket, sshd's own Port counts for nothing.
+function compare_sshd_port(port,   i, socket) {
+	for (i = 1; i <= sshd_count; i++) {
+		if (sshd_file[i] !~ /^sshd?[.]socket$/ || mode == "plan" && is_managed("Service[" sshd_file[i] "]")) continue
+		if (index(sshd_line[i], ":" port " ")) return
+		socket = sshd_file[i]
+	}
+	if (socket == "") return
+	drift("port", "", port)
+	note(socket " listens for sshd, on another port; change it there, or declare it stopped")
+}

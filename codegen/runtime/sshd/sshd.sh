@@ -1,0 +1,27 @@
+# Reading sshd's configuration as sshd does. "sshd -T" needs host keys, and names no file.
+
+# Prints the lines of a file that are for everyone, as FILE:KEYWORD VALUE, each Include
+# followed by what it brings. sshd nests them at most 16 deep.
+sshd_lines() (
+	[ -f "$1" ] && [ $# -le 16 ] && cd /etc/ssh || return 0
+	set +f
+	while IFS=' 	=' read -r keyword value || [ -n "$keyword" ]; do
+		say "$1:$keyword $value"
+		case $keyword in
+		[Mm][Aa][Tt]*) break ;;
+		[Ii][Nn]*) for included in $value; do sshd_lines "$included" "$@"; done ;;
+		esac
+	done <"$1"
+)
+
+# Prints "UNIT:listen ADDRESS" for each address of a socket that systemd holds for sshd.
+# requires: sed
+# if present: systemctl
+sshd_sockets() {
+	for socket in ssh.socket sshd.socket; do
+		[ "$image" = 1 ] || [ ! -d /run/systemd/system ] || ! systemctl -q is-active "$socket" ||
+			systemctl show -p Listen "$socket" | sed "s/^Listen=/$socket:listen /"
+	done
+}
+
+sshd_survey() { sshd_lines /etc/ssh/sshd_config && sshd_sockets; }

@@ -1,0 +1,42 @@
+package schema
+
+import "regexp"
+
+// guards names the check of all that a service loads, for the paths that it may load.
+var guards = []struct {
+	name  string
+	paths *regexp.Regexp
+}{
+	{"sshd", regexp.MustCompile(`^/etc/ssh(/sshd_config.*|/ssh_host_.*_key)?$`)},
+	{"sudoers", regexp.MustCompile(`^/etc/(sudoers(\.d(/.*)?)?|sudoers-rs|sudo\.conf)$`)},
+	{"apt", regexp.MustCompile(`^/etc/apt(/(sources\.list|preferences|apt\.conf).*)?$`)},
+}
+
+var sudoersFile = regexp.MustCompile(`^/etc/sudoers(\.d/[^/]+)?$`)
+
+// guard marks a path whose change is undone if it breaks the service that loads it.
+func (e *Entry) guard(path string) {
+	for _, guard := range guards {
+		if guard.paths.MatchString(path) {
+			e.add("guard", guard.name)
+		}
+	}
+}
+
+// checks adds what must pass before and after a File goes live.
+func (e *Entry) checks(f *File) {
+	switch f.Validate {
+	case "none":
+	case "":
+		e.guard(f.Path)
+	case "systemd-unit":
+		e.add("validate", "systemd_unit")
+	default:
+		e.add("guard", f.Validate)
+		if f.Validate == "sshd" && isSshdDropIn(f.Path) {
+			e.add("validate", "sshd_part")
+		} else {
+			e.add("validate", f.Validate)
+		}
+	}
+}
