@@ -30,19 +30,15 @@ func Printed(node syntax.Node) []byte {
 	return out.Bytes()
 }
 
-// Parse reads shell that Datum wrote itself, without its comments. It panics at a mistake.
+// Parse reads shell that Datum wrote itself, with its comments. It panics at a mistake.
 func Parse(name string, text []byte) *syntax.File {
-	parser := syntax.NewParser(syntax.Variant(syntax.LangPOSIX))
+	parser := syntax.NewParser(syntax.Variant(syntax.LangPOSIX), syntax.KeepComments(true))
 	return must.Get(parser.Parse(bytes.NewReader(text), name))
 }
 
-// Minified is whole commands without their comments and indentation, each on one line.
+// Minified is whole commands without their comments and the space that they can spare.
 func Minified(text []byte) []byte {
 	var out bytes.Buffer
-	printer := syntax.NewPrinter(syntax.SingleLine(true))
-	for _, command := range Parse("script", text).Stmts {
-		must.Do(printer.Print(&out, command))
-		out.WriteByte('\n')
-	}
+	must.Do(syntax.NewPrinter(syntax.Minify(true)).Print(&out, Parse("script", text)))
 	return out.Bytes()
 }
