@@ -59,6 +59,8 @@ const (
 	Substituted
 	// Carried is for a file that travels beside the script, and is never held in memory.
 	Carried
+	// PublicKeys is for OpenPGP keys, which are put in a form that package managers read.
+	PublicKeys
 )
 
 // ContentHolder is a Desired whose content goes into the script.

@@ -44,7 +44,7 @@ type reclaim struct {
 
 func (r *reclaim) Relations(string) Relations {
 	folder := PathThing(r.directory.Path)
-	return Relations{Uses: []Link{{folder, "reclaim"}}, Finishes: folder}
+	return Relations{Uses: []Link{{folder, "reclaim"}}, Finishes: folder, Precedes: typeConfiguredBy(folder.Name)}
 }
 
 func (r *reclaim) Entry() (entry Entry) {

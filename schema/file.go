@@ -87,6 +87,15 @@ func (f *File) Secrets() []string {
 	return f.allSecrets()
 }
 
+// A template that has secrets is sensitive for their sake, and the script lacks them.
+func (f *File) confidential() *Confidential {
+	content := f.Payload()
+	if !isTrue(f.Sensitive) || content == nil || content.Text == "" || content.Secrets() != nil {
+		return nil
+	}
+	return &Confidential{"sensitive", "sensitive content", "put it in a secret on the host, and name that in secretRef"}
+}
+
 // Relations implements Desired.
 func (f *File) Relations(string) Relations {
 	relations := f.relations()

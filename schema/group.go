@@ -18,9 +18,10 @@ func groupNamed(name string) Thing { return Thing{"group", name} }
 // Relations implements Desired.
 func (g *Group) Relations(name string) Relations {
 	relations := Relations{
-		Absent:  g.State == Absent,
-		FixedID: g.GID != nil,
-		Manages: []Link{{groupNamed(name), "name"}},
+		Absent:   g.State == Absent,
+		FixedID:  g.GID != nil,
+		Manages:  []Link{{groupNamed(name), "name"}},
+		Outlasts: "User",
 	}
 	if relations.Absent {
 		// Only the host knows which users are about to leave the group.

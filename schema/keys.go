@@ -65,6 +65,15 @@ func ParseKey(line string) (SSHKey, error) {
 	return key, nil
 }
 
+// Fingerprint identifies the key on a line, whatever its options.
+func Fingerprint(line string) (_ string, isKey bool) {
+	public, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line))
+	if err != nil {
+		return "", false
+	}
+	return ssh.FingerprintSHA256(public), true
+}
+
 func canonicalKey(node *Node) (string, error) {
 	line := strings.TrimSpace(node.Text)
 	_, err := ParseKey(line)

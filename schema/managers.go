@@ -16,6 +16,18 @@ type PackageManager struct {
 // PackageManagers lists those that the runtime can drive.
 var PackageManagers = []PackageManager{{"apt", aptSource}, {"dnf", dnfSource}}
 
+// managerSettings matches where the package managers, and dpkg and rpm below them, find their settings and keys.
+var managerSettings = regexp.MustCompile(`^(/etc/(apt|dpkg|debconf\.conf|dnf|yum|yum\.conf|(yum|distro)\.repos\.d|rpm|pki/rpm-gpg)|` +
+	`/usr/(local/)?share/keyrings|/usr/share/dnf5|/usr/lib/rpm/macros\.d|/usr/sbin/policy-rc\.d)(/|$)`)
+
+// typeConfiguredBy names the first type whose work depends on a path, or is "".
+func typeConfiguredBy(path string) string {
+	if managerSettings.MatchString(path) {
+		return "Repository"
+	}
+	return ""
+}
+
 // KeptLine starts a line of a source that stands for a field which is not declared.
 // What follows is a pattern for the line of the old file that stays.
 const KeptLine = "?"

@@ -75,3 +75,8 @@ func (m *Manifest) Cargo() (cargo []*Cargo) {
 	}
 	return cargo
 }
+
+// IsConfidential reports whether its script holds something that not everyone may read.
+func (m *Manifest) IsConfidential() bool {
+	return slices.ContainsFunc(m.Steps, func(step Step) bool { return step.Confidential() != nil })
+}

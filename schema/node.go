@@ -42,6 +42,10 @@ type Field struct {
 	Value *Node
 }
 
+// IsChosen reports whether a field, which may be nil, counts among those that
+// exclude each other. One that is false chooses nothing.
+func (f *Field) IsChosen() bool { return f != nil && f.Value.Value != any(false) }
+
 // Field returns the entry with the given key, or nil.
 func (n *Node) Field(key string) *Field {
 	if n == nil {

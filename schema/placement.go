@@ -39,6 +39,11 @@ func (o *Owner) UnmarshalJSON(data []byte) error {
 // PathThing is what is at a path.
 func PathThing(path string) Thing { return Thing{"path", path} }
 
+// Holds reports whether other is the same thing, or a path below it.
+func (t Thing) Holds(other Thing) bool {
+	return t == other || t == PathThing(t.Name) && other.Kind == t.Kind && strings.HasPrefix(other.Name, t.Name+"/")
+}
+
 func (p *Placement) normalize(string) {
 	if p.State == "" {
 		p.State = Present
@@ -52,6 +57,7 @@ func (p *Placement) relations() Relations {
 	}
 	relations.Manages = []Link{{PathThing(p.Path), "path"}}
 	relations.Within = []Link{{PathThing(path.Dir(p.Path)), "path"}}
+	relations.Precedes = typeConfiguredBy(p.Path)
 	if !relations.Absent {
 		relations.Uses = []Link{{userNamed(string(p.Owner)), "owner"}, {groupNamed(string(p.Group)), "group"}}
 	}

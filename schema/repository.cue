@@ -18,11 +18,11 @@ package schema
 		// Where the packages are. Required unless it is absent.
 		url?: #Text & =~"^((https?|ftp)://[^ /]|file:/)[^ ]*$" @want("an http, https, ftp or file: URL with no space")
 
-		// A file in the repository with the public key that signs it.
+		// A file in the repository with the OpenPGP public keys that sign it.
 		signingKey?: #RepositoryFile
 
-		// Trust it without a signature.
-		unsigned?: true @want("true; to require a signature, give signingKey")
+		// `true` trusts it without a signature. `false` is the same as leaving it out.
+		unsigned?: #Bool
 
 		// A new one is enabled unless this is set.
 		enabled?: #Bool

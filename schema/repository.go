@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -11,7 +12,7 @@ var repositoryType = &Type{
 	New:             func() Desired { return &Repository{} },
 	Exclusive:       [][]string{{"signingKey", "unsigned"}},
 	NeededIfPresent: [][]string{{"url"}, {"signingKey", "unsigned"}},
-	Attachments:     map[string]Attachment{"signingKey": Copied},
+	Attachments:     map[string]Attachment{"signingKey": PublicKeys},
 }
 
 // Repository is the desired state of a package source.
@@ -44,6 +45,15 @@ func (r *Repository) Payload() *Content {
 		return nil
 	}
 	return r.key
+}
+
+var loginInURL = regexp.MustCompile(`^\w+://[^/]*@`)
+
+func (r *Repository) confidential() *Confidential {
+	if r.State == Absent || !loginInURL.MatchString(r.URL) {
+		return nil
+	}
+	return &Confidential{"url", "credentials in its url", "put them in a File with secretRef, such as one in /etc/apt/auth.conf.d"}
 }
 
 // Relations implements Desired.

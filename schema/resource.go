@@ -46,6 +46,8 @@ type Resource struct {
 	Relations Relations `json:"-"`
 	// Sources says who contributed to the resource. It is outside the digest.
 	Sources []Source `json:"-"`
+	// KeysInAnyLayer has the key lines that any document gives a User, in force or not.
+	KeysInAnyLayer []string `json:"-"`
 	// Derived is a further step that the resource needs, such as a User's keys.
 	// That step's Parent leads back.
 	Derived, Parent *Resource `json:"-"`
@@ -65,6 +67,13 @@ type Source struct {
 
 // SecretUser is a Desired that needs secrets on the host.
 type SecretUser interface{ Secrets() []string }
+
+// Confidential is something in the repository that not everyone may read.
+type Confidential struct {
+	Field, What string
+	// Instead is the way that keeps it out of the script.
+	Instead string
+}
 
 // NewResource checks that a document from CheckDocument is complete, and
 // decodes it. Mistakes are left out of the result, which lets later stages
@@ -135,6 +144,14 @@ func (r *Resource) Content() *Content {
 	return nil
 }
 
+// Confidential says what the script would give away of this resource, or is nil.
+func (r *Resource) Confidential() *Confidential {
+	if holder, ok := r.Desired.(interface{ confidential() *Confidential }); ok {
+		return holder.confidential()
+	}
+	return nil
+}
+
 // Declared is the resource that a document declares: r, or the one it is derived from.
 func (r *Resource) Declared() *Resource { return cmp.Or(r.Parent, r) }
 
@@ -161,7 +178,7 @@ func (c *checker) complete(document *Node, descriptor *Type) {
 		return
 	}
 	for _, needed := range descriptor.NeededIfPresent {
-		if !slices.ContainsFunc(needed, func(name string) bool { return fields.Field(name) != nil }) {
+		if !slices.ContainsFunc(needed, func(name string) bool { return fields.Field(name).IsChosen() }) {
 			c.report(desired.Pos, false, "missing field %s", OrList(needed))
 		}
 	}
@@ -171,7 +188,7 @@ func (c *checker) allowOne(desired *Node, exclusive []string) {
 	var first *Field
 	for _, field := range desired.Fields {
 		switch {
-		case !slices.Contains(exclusive, field.Key):
+		case !slices.Contains(exclusive, field.Key) || !field.IsChosen():
 		case first == nil:
 			first = &field
 		default:

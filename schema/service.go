@@ -1,6 +1,11 @@
 package schema
 
-import "regexp"
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
 
 var serviceType = &Type{
 	Name: "Service",
@@ -15,6 +20,9 @@ var (
 	unitSuffix = regexp.MustCompile(`\.(service|socket|timer|path|mount|automount|swap|target|slice)$`)
 	unitFolder = regexp.MustCompile(`^(/etc|/run|/lib|/usr/lib|/usr/local/lib)/systemd/system(/|$)`)
 )
+
+// triggersOf has, for a kind of unit, the kinds that start the one of their own name.
+var triggersOf = map[string][]string{".service": {".socket", ".path", ".timer"}, ".mount": {".automount"}}
 
 // Service is the desired state of a systemd unit.
 type Service struct {
@@ -32,7 +40,35 @@ func (s *Service) normalize(name string) {
 
 // Relations implements Desired.
 func (s *Service) Relations(string) Relations {
-	return Relations{Manages: []Link{{Thing{"unit", s.unit}, "name"}}}
+	relations := Relations{Manages: []Link{{Thing{"unit", s.unit}, "name"}}, Turn: s.turn()}
+	kind := path.Ext(s.unit)
+	for _, trigger := range triggersOf[kind] {
+		relations.Follows = append(relations.Follows, Thing{"unit", strings.TrimSuffix(s.unit, kind) + trigger})
+	}
+	return relations
+}
+
+// A stop frees what a start may need, such as a port. A live trigger would undo
+// the stop of its unit, and a socket cannot start once its service runs.
+const (
+	stopsTrigger = iota - 3
+	stopsUnit
+	startsTrigger
+	startsUnit
+)
+
+func (s *Service) turn() int {
+	kind := path.Ext(s.unit)
+	switch isTrigger := slices.Contains(triggersOf[".service"], kind) || slices.Contains(triggersOf[".mount"], kind); {
+	case s.State == "stopped" && isTrigger:
+		return stopsTrigger
+	case s.State == "stopped":
+		return stopsUnit
+	case isTrigger:
+		return startsTrigger
+	default:
+		return startsUnit
+	}
 }
 
 // Entry implements Desired.

@@ -1,5 +1,7 @@
 package schema
 
+import "path"
+
 var symlinkType = &Type{
 	Name:            "Symlink",
 	New:             func() Desired { return &Symlink{} },
@@ -14,7 +16,15 @@ type Symlink struct {
 }
 
 // Relations implements Desired.
-func (s *Symlink) Relations(string) Relations { return s.relations() }
+func (s *Symlink) Relations(string) Relations {
+	relations := s.relations()
+	if relations.Precedes != "" && !relations.Absent {
+		if relations.Shows = PathThing(path.Clean(s.Target)); !path.IsAbs(s.Target) {
+			relations.Shows = PathThing(path.Join(path.Dir(s.Path), s.Target))
+		}
+	}
+	return relations
+}
 
 // Entry implements Desired.
 func (s *Symlink) Entry() Entry {

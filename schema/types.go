@@ -81,6 +81,16 @@ type Relations struct {
 	Uses []Link
 	// Leaves lists what may be removed only after this resource has let go of it.
 	Leaves []Thing
+	// Outlasts names a type of which any resource may use it. Only the host knows which do.
+	Outlasts string
+	// Precedes names a type that it runs before where the edges allow, and so before all later types.
+	Precedes string
+	// Shows is what is read through it, and so Precedes the same type.
+	Shows Thing
+	// Turn orders the resources of one type, the lowest first. It is never above 0.
+	Turn int
+	// Follows lists what runs first if that has an earlier Turn, without blocking this one.
+	Follows []Thing
 	// Awaits names a type whose resources run first, without blocking this one.
 	Awaits string
 	// MayAwait is a type that it awaits if nothing declared provides what it uses.

@@ -67,6 +67,11 @@ func (u *User) Joins() []string {
 	})
 }
 
+// LosesAccess reports whether the user is shut out, now or on a set day.
+func (u *User) LosesAccess() bool {
+	return u.State == Absent || isTrue(u.Locked) || u.Expires != "" && u.Expires != "never"
+}
+
 func (u *User) leaves() (groups []string) {
 	for _, group := range slices.Sorted(maps.Keys(u.MemberOf)) {
 		if !u.MemberOf[group] {

@@ -2,10 +2,12 @@ package fleet
 
 import (
 	"path"
+	"slices"
 
 	"datum/compiler/load"
 	"datum/schema"
 	"datum/schema/memo"
+	"datum/schema/pgp"
 )
 
 const contentRule = "content"
@@ -26,6 +28,22 @@ type attachment struct {
 	err     error
 	// mistakes are those of a template that show without a host.
 	mistakes []schema.Finding
+}
+
+// FilesRead lists the paths of the manifests and of the files that they name, with load.Stdin for that.
+func (f *Fleet) FilesRead() (files []string) {
+	for _, document := range f.tree.Documents {
+		if name := document.Pos.File; name == load.StdinName {
+			files = append(files, load.Stdin)
+		} else {
+			files = append(files, f.tree.Files.Path(name))
+		}
+	}
+	for key := range f.files.contents.Keys() {
+		files = append(files, key.file)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 func (p *Part) fileNamed(name string) string { return path.Join(p.Base(), name) }
@@ -61,6 +79,9 @@ func (a *attachments) read(key attachmentKey) (read attachment) {
 		return attachment{content: &schema.Content{SHA256: cargo.Name, Cargo: cargo}}
 	}
 	data, err := a.files.Read(resolved, load.ContentLimit)
+	if err == nil && key.use == schema.PublicKeys {
+		data, err = pgp.PublicKeys(data)
+	}
 	read = attachment{content: schema.NewContent(schema.Piece{Text: string(data)}), err: err}
 	read.content.File = a.files.Name(key.file)
 	if key.use == schema.Substituted {

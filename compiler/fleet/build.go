@@ -91,6 +91,7 @@ func (f *Fleet) newResource(m *merge, host schema.Host) *Resource {
 		resource.Findings = append(resource.Findings, incomplete...)
 	}
 	resource.Broken = len(resource.Findings)+len(incomplete) > 0 || resource.Tree.Broken()
+	resource.KeysInAnyLayer = f.keys[resource.Ref]
 	for _, part := range m.parts {
 		resource.Sources = append(resource.Sources, schema.Source{Layer: part.Layer.Name, File: part.Pos.File})
 	}

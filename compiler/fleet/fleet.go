@@ -23,6 +23,7 @@ type Fleet struct {
 	tree     *load.Tree
 	layers   []*Layer
 	files    attachments
+	keys     map[schema.Ref][]string
 	findings []schema.Finding
 }
 
@@ -59,7 +60,7 @@ type Part struct {
 // New builds every host. Its findings are those that belong to no one resource
 // of a host; the others are in Resource.Findings.
 func New(tree *load.Tree) (*Fleet, []schema.Finding) {
-	f := &Fleet{tree: tree, files: attachments{files: tree.Files}}
+	f := &Fleet{tree: tree, files: attachments{files: tree.Files}, keys: keysByUser(tree)}
 	if !f.isFleet() && f.refuseFleetDocuments() {
 		f.Hosts = []*Host{namelessHost()}
 		return f, f.findings

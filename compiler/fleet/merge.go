@@ -81,7 +81,7 @@ func rivalFields(document *schema.Node) []schema.Finding {
 	for _, set := range schema.TypeNamed(document.TextAt("type")).Exclusive {
 		var given []schema.Pos
 		for _, name := range set {
-			if field := document.Get("desired").Field(name); field != nil {
+			if field := document.Get("desired").Field(name); field.IsChosen() {
 				given = append(given, field.Pos)
 			}
 		}
@@ -133,7 +133,7 @@ func (p *Part) Desired() []schema.Field {
 
 // displacedBy tells which lower fields give way to another that higher chooses.
 func (m *merger) displacedBy(higher *schema.Node) func(field string) bool {
-	chosen := func(field string) bool { return higher.Get("desired", field) != nil }
+	chosen := func(field string) bool { return higher.Get("desired").Field(field).IsChosen() }
 	return func(field string) bool {
 		for list, adjustments := range m.descriptor.AdjustedBy {
 			if field == adjustments && chosen(list) {

@@ -1,7 +1,10 @@
 // Package memo lets the hosts of a fleet share work that they have in common.
 package memo
 
-import "sync"
+import (
+	"iter"
+	"sync"
+)
 
 // Table holds a value for each key. The zero Table is ready, and safe for concurrent use.
 type Table[K comparable, V any] struct{ cells sync.Map }
@@ -20,4 +23,9 @@ func (t *Table[K, V]) Get(key K, create func() V) V {
 	c := stored.(*cell[V])
 	c.once.Do(func() { c.value = create() })
 	return c.value
+}
+
+// Keys gives the keys that have been asked for, in no order.
+func (t *Table[K, V]) Keys() iter.Seq[K] {
+	return func(yield func(K) bool) { t.cells.Range(func(key, _ any) bool { return yield(key.(K)) }) }
 }
