@@ -28,6 +28,7 @@ type Engine struct {
 	each, fleet *query
 	host        []*query
 	inputs      *Inputs
+	isBuiltIn   bool
 	// judged has the findings of the each rules, by resource.
 	judged sync.Map
 }
@@ -39,7 +40,7 @@ func BuiltIn(inputs *Inputs) *Engine {
 	if compiler.Compile(modules); compiler.Failed() {
 		panic(compiler.Errors)
 	}
-	engine := &Engine{inputs: inputs}
+	engine := &Engine{inputs: inputs, isBuiltIn: true}
 	setup := querySetup{compiler: compiler}
 	engine.each = must.Get(setup.query(modulesUnder(compiler, "each")))
 	engine.fleet = must.Get(setup.query(modulesUnder(compiler, "fleet")))
@@ -99,7 +100,7 @@ func (e *Engine) Check(ctx context.Context, manifest *schema.Manifest) []schema.
 	for _, q := range e.host {
 		host, seen := q.view.of(manifest.Host, resources)
 		findings = append(findings, q.results.Get(e.inputs.key(host, seen), func() []schema.Finding {
-			return q.evaluate(ctx, e.inputs.host(host, seen, q.view.byRef))
+			return q.evaluate(ctx, e.inputs.host(host, seen, q.view.byRef, e.isBuiltIn))
 		})...)
 	}
 	return findings

@@ -80,7 +80,7 @@ func TestSharingChangesNoResult(t *testing.T) {
 			}
 			engine, outcomes := compile(t, io.Discard, modules...), map[string]bool{}
 			for _, manifest := range variedHosts() {
-				want := engine.host[0].evaluate(t.Context(), new(Inputs).host(manifest.Host, manifest.Resources(), true))
+				want := engine.host[0].evaluate(t.Context(), new(Inputs).host(manifest.Host, manifest.Resources(), true, false))
 				if diff := cmp.Diff(want, engine.Check(t.Context(), manifest)); diff != "" {
 					t.Fatalf("%v (-whole input +shared):\n%s", manifest.Host, diff)
 				}

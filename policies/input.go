@@ -22,8 +22,10 @@ type Inputs struct {
 }
 
 type converted struct {
-	term   *ast.Term
-	number uint32
+	term *ast.Term
+	// forBuiltIn has the facts of access too.
+	forBuiltIn *ast.Term
+	number     uint32
 }
 
 // SharedResource is one of a fleet's distinct resources, and who has it.
@@ -36,7 +38,10 @@ type SharedResource struct {
 func (in *Inputs) Prepare(resource *schema.Resource) { in.convert(resource) }
 
 func (in *Inputs) convert(resource *schema.Resource) converted {
-	return in.converted.Get(resource, func() converted { return converted{termOf(resource), in.count.Add(1)} })
+	return in.converted.Get(resource, func() converted {
+		term := termOf(resource)
+		return converted{term, withAccess(term, resource), in.count.Add(1)}
+	})
 }
 
 func termOf(resource *schema.Resource) *ast.Term {
@@ -60,10 +65,13 @@ func (in *Inputs) key(host schema.Host, resources []*schema.Resource) [sha256.Si
 	return sha256.Sum256(key)
 }
 
-func (in *Inputs) host(host schema.Host, resources []*schema.Resource, withByRef bool) ast.Object {
+func (in *Inputs) host(host schema.Host, resources []*schema.Resource, withByRef, isBuiltIn bool) ast.Object {
 	terms := make([]*ast.Term, len(resources))
 	for i, resource := range resources {
-		terms[i] = in.convert(resource).term
+		known := in.convert(resource)
+		if terms[i] = known.term; isBuiltIn {
+			terms[i] = known.forBuiltIn
+		}
 	}
 	return hostInput(host, terms, withByRef)
 }
@@ -132,7 +140,7 @@ func toTerm(value any) *ast.Term {
 
 // Input returns one host's input as JSON-like data.
 func Input(manifest *schema.Manifest) any {
-	return must.Get(ast.JSON(new(Inputs).host(manifest.Host, manifest.Resources(), true)))
+	return must.Get(ast.JSON(new(Inputs).host(manifest.Host, manifest.Resources(), true, false)))
 }
 
 // FleetInput returns the input of the fleet-wide rules as JSON-like data.

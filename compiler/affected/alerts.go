@@ -142,7 +142,7 @@ func (a *alerts) difference(kind, what string, was, is, isDecided bool) {
 }
 
 func (a *alerts) file(before, after *schema.File) {
-	if !holdsSudoRules(after) {
+	if !after.HoldsSudoRules() {
 		return
 	}
 	rules := func(file *schema.File) string {

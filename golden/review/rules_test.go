@@ -61,6 +61,7 @@ func ruleCases(t *testing.T) map[string][]ruleCase {
 			{declare.AbsentUser("a", keys(key)) + declare.User("b", home, keys(key)), "ssh-ed25519", key, strong},
 			{declare.AbsentUser("a") + declare.File("/etc/sudoers.d/a", `content: "b, a ALL=ALL\n"`, "validate: sudoers"), "content", "b, a", "b"},
 		},
+		"new-key-option":    {{declare.User("a", home, keys(`'expiry-time="20300101Z" `+key+"'")), "'expiry", "01Z", "01"}},
 		"keys-without-home": {{declare.User("a", keys(key)), "authorizedKeys", "present", "present, " + home}},
 		"id-differs-across-hosts": {
 			{declare.User("a", "uid: 2001"), "uid", "2001", "2000"},

@@ -1,34 +1,64 @@
 # METADATA
-# description: an absent User whose key is still declared for another account, or whose sudo rule is still declared
+# description: an absent, locked or expiring User whose key is still declared for another account, or an absent one whose sudo rule is
 package host["removal-keeps-access"]
 
-leavers := {user.name: user | some user in input.byType.User; user.desired.state == "absent"}
+key_owners[fingerprint] contains i if fingerprint := input.byType.User[i].access.ownKeys[_]
 
-leaver_keys := {fingerprint: names |
-	some leaver in leavers
-	fingerprint := leaver.sshKeys[_].fingerprint
-	names := {name | leavers[name].sshKeys[_].fingerprint = fingerprint}
-}
-
-warn contains {"msg": msg, "resource": user.ref, "field": field} if {
-	count(leaver_keys) > 0
+warn contains {"msg": still_works(leaver), "resource": user.ref, "field": field} if {
+	count(key_owners) > 0
 	some user in input.byType.User
-	some i, key in user.sshKeys
-	some name in leaver_keys[key.fingerprint]
 	user.desired.state == "present"
-	msg := sprintf("this key belongs to %s, who is absent but can still log in here with it", [name])
+	some i, key in user.sshKeys
+	some owner in key_owners[key.fingerprint]
+	leaver := input.byType.User[owner]
+	not ends_with(user, leaver)
 	field := concat(".", ["authorizedKeys", user.desired.authorizedKeys[i]])
 }
 
 warn contains {"msg": msg, "resource": file.ref, "field": "content"} if {
-	count(leavers) > 0
+	count(key_owners) > 0
 	some file in input.byType.File
-	startswith(file.desired.path, "/etc/sudoers")
-	file.desired.state == "present"
+	some fingerprint in file.access.listedKeys
+	some owner in key_owners[fingerprint]
+	leaver := input.byType.User[owner]
+	msg := sprintf("it lists a key of %s, who %s but can still log in with it", [leaver.name, fate(leaver.desired)])
+}
 
-	# The users of a rule or an alias: the list that starts its line.
-	some match in regex.find_all_string_submatch_n(`(?m)^[ \t]*(?:User_Alias\s+\w+\s*=\s*)?([\w.$-]+(?:[ \t]*,[ \t]*[%\w.$-]+)*)`, file.desired.content, -1)
-	some name in regex.split(`[ \t]*,[ \t]*`, match[1])
-	leavers[name]
-	msg := sprintf("it still names %s, who is absent; a later account of that name would get the rule", [name])
+warn contains {"msg": msg, "resource": file.ref, "field": "content"} if {
+	count(absent_by_sudo_name) > 0
+	some file in input.byType.File
+	some sudo_name in file.access.sudoNames
+	some name in absent_by_sudo_name[sudo_name]
+	msg := sprintf("it still names %s, who is absent; a later account of that %s would get the rule", [name, named_by(sudo_name)])
+}
+
+absent contains {"name": user.name, "uid": object.get(user.desired, "uid", null)} if {
+	some user in input.byType.User
+	user.desired.state == "absent"
+}
+
+absent_by_sudo_name[lower(user.name)] contains user.name if some user in absent
+
+absent_by_sudo_name[sprintf("#%v", [user.uid])] contains user.name if some user in absent
+
+named_by(sudo_name) := "uid" if startswith(sudo_name, "#")
+
+else := "name"
+
+still_works(leaver) := sprintf("this key belongs to %s, who %s but can still log in here with it", [leaver.name, fate(leaver.desired)])
+
+fate(desired) := "is absent" if desired.state == "absent"
+
+else := "is locked" if desired.locked
+
+else := sprintf("expires on %s", [desired.expires])
+
+# An account that is shut no later than the leaver's own is no way in.
+ends_with(user, _) if user.desired.locked
+
+ends_with(user, leaver) if {
+	leaver.desired.state == "present"
+	not leaver.desired.locked
+	user.desired.expires != "never"
+	user.desired.expires <= leaver.desired.expires
 }

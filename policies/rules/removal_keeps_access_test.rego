@@ -3,23 +3,34 @@ package host["removal-keeps-access_test"]
 import data.fixture
 import data.host["removal-keeps-access"] as rule
 
-keyed(name, state) := object.union(
-	fixture.user(name, {"state": state, "authorizedKeys": ["line"]}),
+keyed(name, desired) := object.union(
+	fixture.user(name, object.union({"authorizedKeys": ["line"]}, desired)),
 	{"sshKeys": [{"fingerprint": "SHA256:x"}]},
 )
 
+leaver(desired) := object.union(keyed("alice", desired), {"access": {"ownKeys": ["SHA256:x"]}})
+
+naming(path, names) := object.union(fixture.file(path, {}), {"access": {"sudoNames": names}})
+
 test_a_leavers_key_on_a_shared_account if {
-	found := rule.warn with input as fixture.manifest([keyed("alice", "absent"), keyed("deploy", "present")])
-	fixture.places(found) == {["User[deploy]", "authorizedKeys.line"]}
+	every desired in [{"state": "absent"}, {"locked": true}, {"expires": "2030-01-01"}] {
+		found := rule.warn with input as fixture.manifest([leaver(desired), keyed("deploy", {})])
+		fixture.places(found) == {["User[deploy]", "authorizedKeys.line"]}
+	}
+}
+
+test_an_account_that_ends_no_later if {
+	every desired in [{"locked": true}, {"expires": "2030-01-01"}] {
+		count(rule.warn) == 0 with input as fixture.manifest([leaver({"expires": "2030-01-01"}), keyed("deploy", desired)])
+	}
 }
 
 test_a_leavers_sudo_rule if {
 	found := rule.warn with input as fixture.manifest([
-		keyed("alice", "absent"),
-		fixture.file("/etc/sudoers.d/rule", {"content": "# ops\nbob, alice ALL=(ALL) ALL\n"}),
-		fixture.file("/etc/sudoers.d/alias", {"content": "User_Alias OPS = alice\n"}),
-		fixture.file("/etc/sudoers.d/other", {"content": "# alice left\nalice2 ALL=(alice) ALL\n"}),
-		fixture.file("/etc/sudoers.d/gone", {"content": "alice ALL=(ALL) ALL\n", "state": "absent"}),
+		leaver({"state": "absent", "uid": 2001}),
+		naming("/etc/sudoers.d/name", ["bob", "alice"]),
+		naming("/etc/sudoers.d/uid", ["#2001"]),
+		naming("/etc/sudoers.d/other", ["alice2", "%alice"]),
 	])
-	{result.resource | some result in found} == {"File[/etc/sudoers.d/rule]", "File[/etc/sudoers.d/alias]"}
+	{result.resource | some result in found} == {"File[/etc/sudoers.d/name]", "File[/etc/sudoers.d/uid]"}
 }
