@@ -182,5 +182,8 @@ func writeOrder(table *tabwriter.Writer, resource *fleet.Resource, resources map
 	if awaited := linked.Awaits(resource.Ref); awaited != "" {
 		fmt.Fprintf(table, "  after every %s\n", awaited)
 	}
+	if preceded := linked.Precedes(resource.Ref); preceded != "" {
+		fmt.Fprintf(table, "  before every %s and later type, where the edges allow\n", preceded)
+	}
 	fmt.Fprintln(table, "  otherwise by type, fixed id, creation before removal, and name")
 }

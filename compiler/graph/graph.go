@@ -47,10 +47,13 @@ const (
 type node struct {
 	*schema.Resource
 	// rank is the node's place where no edge decides.
-	rank    int
-	waits   []edge
-	awaits  string
-	notices []string
+	rank int
+	// stage, turn and precedes go into the rank. Others that wait for the node can change them.
+	stage, turn int
+	precedes    string
+	waits       []edge
+	awaits      string
+	notices     []string
 	// knot is the first node of the knot that it is in, and lastSearch the last search that came by.
 	knot       *node
 	lastSearch int
@@ -79,6 +82,7 @@ func New(resources []*schema.Resource) (*Graph, []schema.Finding) {
 	g.addDeclaredEdges()
 	g.addImpliedEdges()
 	g.breakCycles()
+	g.bringForward()
 	g.groupDerivedSteps()
 	g.releaseAwaited()
 	return g, g.findings
@@ -95,6 +99,7 @@ func (g *Graph) addNodes(resources []*schema.Resource) {
 	for i, resource := range resources {
 		nodes[i] = node{Resource: resource, awaits: resource.Relations.Awaits}
 		nodes[i].rank = typeRank(resource)
+		nodes[i].stage = stageOf(nodes[i].rank)
 		g.nodes = append(g.nodes, &nodes[i])
 		g.byRef[resource.Ref] = &nodes[i]
 	}
@@ -118,7 +123,11 @@ func typeRank(resource *schema.Resource) int {
 	if resource.Parent != nil {
 		return typeRank(resource.Parent) + 1
 	}
-	return 2 * slices.IndexFunc(schema.Types, func(t *schema.Type) bool { return t.Name == resource.Type })
+	return rankOfType(resource.Type)
+}
+
+func rankOfType(name string) int {
+	return 2 * slices.IndexFunc(schema.Types, func(t *schema.Type) bool { return t.Name == name })
 }
 
 func trueFirst(a, b bool) int {
@@ -137,18 +146,20 @@ func (g *Graph) report(rule string, n *node, field, format string, args ...any) 
 }
 
 // link makes owner wait for other, or the reverse if both are being removed.
-// A home is the exception: it can only go after its user.
+// An edge that already is the order of removal stands.
 func link(owner, other *node, field string, weight weight) {
 	first, then := other, owner
-	if owner.Relations.Absent && other.Relations.Absent && !other.leaves(owner) {
+	if owner.Relations.Absent && other.Relations.Absent && !owner.outlasts(other) {
 		first, then = owner, other
 	}
 	then.waits = append(then.waits, edge{first: first, owner: owner, field: field, weight: weight})
 }
 
-func (n *node) leaves(other *node) bool {
-	return slices.ContainsFunc(other.Relations.Manages, func(managed schema.Link) bool {
-		return slices.Contains(n.Relations.Leaves, managed.Thing)
+// outlasts reports whether n can only go after other, as a group after its users and a folder after what is in it.
+func (n *node) outlasts(other *node) bool {
+	return n.Relations.Outlasts == other.Type || slices.ContainsFunc(n.Relations.Manages, func(managed schema.Link) bool {
+		return slices.ContainsFunc(other.Relations.Leaves, managed.Holds) ||
+			slices.ContainsFunc(other.Relations.Within, func(folder schema.Link) bool { return managed.Holds(folder.Thing) })
 	})
 }
 
@@ -218,4 +229,12 @@ func (g *Graph) Awaits(ref schema.Ref) string {
 		return ""
 	}
 	return awaited
+}
+
+// Precedes names the type that a resource is brought forward of, or "".
+func (g *Graph) Precedes(ref schema.Ref) string {
+	if n := g.byRef[ref]; n.stage < stageOf(rankOfType(n.precedes)) && n.stage != stageOf(typeRank(n.Resource)) {
+		return n.precedes
+	}
+	return ""
 }

@@ -35,6 +35,15 @@ func (g *Graph) addImpliedEdges() {
 		for _, within := range relations.Within {
 			g.linkToFolder(n, within)
 		}
+		g.linkToEarlierTurns(n)
+	}
+}
+
+func (g *Graph) linkToEarlierTurns(n *node) {
+	for _, thing := range n.Relations.Follows {
+		if first := g.managers[thing]; first != nil && first.Relations.Turn < n.Relations.Turn {
+			n.waits = append(n.waits, edge{first: first, owner: n, field: "name", weight: optional, onlyOrders: true})
+		}
 	}
 }
 

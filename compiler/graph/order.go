@@ -61,7 +61,7 @@ func (g *Graph) groupDerivedSteps() {
 				latest = e.first
 			}
 		}
-		if n.Parent != nil && latest.Type != n.Type {
+		if n.Parent != nil && n.precedes == "" && latest.Type != n.Type {
 			n.awaits = latest.Type
 		}
 	}
