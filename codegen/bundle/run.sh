@@ -76,20 +76,29 @@ check_signature() {
 	[ -r "$signers" ] || refuse 1 "cannot read $signers"
 	[ -f "$sums.sig" ] || refuse 1 "this bundle is not signed, but $signers exists"
 	require ssh-keygen
-	find_principals "$signers" </dev/null >/dev/null || refuse 1 "this bundle's signer is not in $signers"
-	objections=$(principals_of_each_line <"$signers" | signed_by_any 2>&1) ||
+	objections=$(ssh-keygen -Y check-novalidate -n datum -s "$sums.sig" <"$sums" 2>&1 >/dev/null) ||
 		refuse 1 "the signature does not match SHA256SUMS" "$objections"
+	objections=$(listed_principals <"$signers" | signed_by_any 2>&1) ||
+		refuse 1 "this bundle's signer is not in $signers" ${objections:+"$objections"}
 }
 
-find_principals() {
-	ssh-keygen -Y find-principals -f "$1" -s "$sums.sig"
-}
-
-# ssh-keygen stops at the first line with the key, which may be for another namespace.
-principals_of_each_line() {
+# The names at the start of each line. A pattern among them matches itself.
+listed_principals() {
 	while read -r line || [ -n "$line" ]; do
-		printf '%s\n' "$line" | find_principals /dev/stdin 2>/dev/null
+		case $line in
+		'' | '#'*) continue ;;
+		'"'*) names=${line#?} && names=${names%%'"'*} ;;
+		*) names=${line%%[[:space:]]*} ;;
+		esac
+		printf '%s\n' "$names" | tr , '\n'
+		case $line in *[Cc][Ee][Rr][Tt]-[Aa]*) certified_principals "$line" ;; esac
 	done
+}
+
+# Only ssh-keygen can tell which names of a certificate fit a pattern. OpenSSH 8.7
+# crashes here, and so needs an authority's line to spell the name out.
+certified_principals() {
+	(printf '%s\n' "$1" | ssh-keygen -Y find-principals -f /dev/stdin -s "$sums.sig" | tr , '\n') 2>/dev/null
 }
 
 signed_by_any() {
