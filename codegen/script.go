@@ -7,6 +7,7 @@ package codegen
 
 import (
 	"bytes"
+	"io/fs"
 
 	"datum/codegen/shell"
 	"datum/schema"
@@ -49,4 +50,18 @@ func ScriptIn(buffer []byte, manifest *schema.Manifest, options Options) []byte 
 	out.Write(runtimeFor(used, options.Minify))
 	out.WriteString("\nmain \"$@\"\n}\n")
 	return out.Bytes()
+}
+
+// The modes of a file that holds scripts.
+const (
+	PublicMode  fs.FileMode = 0o644
+	PrivateMode fs.FileMode = 0o600
+)
+
+// ModeFor keeps a script with confidential content from other users.
+func ModeFor(manifest *schema.Manifest) fs.FileMode {
+	if manifest.IsConfidential() {
+		return PrivateMode
+	}
+	return PublicMode
 }

@@ -41,7 +41,7 @@ func TestGoldenCases(t *testing.T) {
 	eachCase(t, ".", func(t *testing.T, folder string) {
 		t.Helper()
 		var script, findings bytes.Buffer
-		command := exec.CommandContext(t.Context(), testhost.Datum(t), "compile")
+		command := exec.CommandContext(t.Context(), testhost.Datum(t), "compile", "--serial=none")
 		command.Dir, command.Stdout, command.Stderr = folder, &script, &findings
 		if err := command.Run(); (err == nil) != (script.Len() > 0) {
 			t.Errorf("exit status %v with a script of %d bytes", err, script.Len())

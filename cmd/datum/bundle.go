@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"io/fs"
 	"strings"
 
+	"datum/codegen"
 	"datum/codegen/bundle"
 	"datum/compiler"
 	"datum/compiler/fleet"
-	"datum/compiler/load"
 	"datum/compiler/report"
 	"datum/schema"
 )
@@ -39,7 +39,7 @@ func (c *bundleCommand) Validate() error {
 	if c.Sign != nil && *c.Sign == "" {
 		return errors.New("--sign needs a key file, but is empty")
 	}
-	return c.checkSerial()
+	return nil
 }
 
 func (c *bundleCommand) Run(s *session) error {
@@ -50,7 +50,7 @@ func (c *bundleCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	options, err := c.options(s, result.Tree)
+	options, err := c.options(s, result)
 	if err != nil {
 		return err
 	}
@@ -64,24 +64,32 @@ func (c *bundleCommand) Run(s *session) error {
 			progress.show(i+1, len(result.Hosts))
 		}
 	}
-	if err := s.stream(c.Output, func(out io.Writer) error { return bundle.Write(out, manifests, options) }); err != nil {
+	if err := s.stream(c.Output, bundleMode(result.Hosts), func(out io.Writer) error { return bundle.Write(out, manifests, options) }); err != nil {
 		return err
 	}
 	s.notef("bundled %s", report.Count(len(result.Hosts), "host"))
 	return nil
 }
 
-func (c *bundleCommand) options(s *session, tree *load.Tree) (options bundle.Options, err error) {
+func bundleMode(hosts []*fleet.Host) fs.FileMode {
+	for _, host := range hosts {
+		for _, resource := range host.Resources {
+			if resource.Confidential() != nil {
+				return codegen.PrivateMode
+			}
+		}
+	}
+	return codegen.PublicMode
+}
+
+func (c *bundleCommand) options(s *session, result *compiler.Result) (options bundle.Options, err error) {
 	if c.Sign != nil {
 		signer := bundle.Signer{Key: *c.Sign, Stdin: s.files.Stdin, Stderr: s.stderr}
 		options.Sign = func(sums []byte) ([]byte, error) { return signer.Sign(s.ctx, sums) }
 	}
-	options.Serial = c.Serial
-	if _, top, outside := tree.Files.InCheckout(c.Paths[0]); options.Serial == nil && outside == nil {
-		options.Serial, err = bundle.CommitSerial(s.ctx, filepath.Join("/", top))
-	}
-	if options.Serial == nil && err == nil {
-		s.notef("note: with no git commit and no --serial, hosts cannot tell when this bundle is out of date")
+	options.Serial, err = c.serial(s, result, c.Output)
+	if options.Serial == nil && !c.Serial.isGiven && err == nil {
+		s.notef("note: with no git checkout and no --serial, hosts cannot tell when this bundle is out of date")
 	}
 	return options, err
 }

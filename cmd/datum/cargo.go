@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"datum/compiler"
-	"datum/compiler/fleet"
-	"datum/schema"
 )
 
 // withoutCargo is compile for the commands whose result is scripts alone.
@@ -22,12 +20,4 @@ func (c *sources) withoutCargo(s *session, pick selector) (*compiler.Result, err
 		}
 	}
 	return result, nil
-}
-
-func (c *sources) selfContained(s *session, host oneHost) (*schema.Manifest, error) {
-	result, err := c.withoutCargo(s, fleet.One(host.Host))
-	if err != nil {
-		return nil, err
-	}
-	return compiler.Manifest(result.Hosts[0]), nil
 }

@@ -6,12 +6,15 @@ import (
 	"os"
 
 	"datum/codegen/cloudinit"
+	"datum/compiler"
+	"datum/compiler/fleet"
 	"datum/compiler/load"
 )
 
 type cloudInitCommand struct {
 	sources
 	oneHost
+	serialFlag
 	Provider cloudinit.Provider `placeholder:"NAME" help:"Enforce the limits of aws, azure, gcp, openstack, hetzner or digitalocean."`
 	Full     bool               `help:"Carry the full script, and not the first-boot one."`
 	PerBoot  bool               `help:"Run the full script at later boots too, until a different manifest has been applied."`
@@ -35,14 +38,18 @@ func (c *cloudInitCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	manifest, err := c.selfContained(s, c.oneHost)
+	result, err := c.withoutCargo(s, fleet.One(c.Host))
 	if err != nil {
 		return err
 	}
-	if err := c.warn(s, cloudinit.Warnings(manifest)...); err != nil {
+	if err := refuseConfidential(result.Hosts[0]); err != nil {
 		return err
 	}
-	options := cloudinit.Options{Provider: c.Provider, Full: c.Full, PerBoot: c.PerBoot, With: own, Encoding: c.encoding()}
+	manifest := compiler.Manifest(result.Hosts[0])
+	if err := c.warn(s, append(cloudinit.Warnings(manifest), own.Warnings()...)...); err != nil {
+		return err
+	}
+	options := cloudinit.Options{Provider: c.Provider, Full: c.Full, PerBoot: c.PerBoot, Serial: c.Serial.number, With: own, Encoding: c.encoding()}
 	script, whyFull := options.Script(manifest)
 	if whyFull != nil {
 		s.notef("note: %v, so the user-data carries that", whyFull)
@@ -55,6 +62,17 @@ func (c *cloudInitCommand) Run(s *session) error {
 		s.notef("note: %s", note)
 	}
 	return s.write(c.Output, userData)
+}
+
+func refuseConfidential(host *fleet.Host) error {
+	var refusals []error
+	for _, resource := range host.Resources {
+		if held := resource.Confidential(); held != nil {
+			pos, _ := resource.Locate(held.Field)
+			refusals = append(refusals, fmt.Errorf("%s: %s has %s, and any process on the instance can read user-data; %s", pos, resource.Ref, held.What, held.Instead))
+		}
+	}
+	return errors.Join(refusals...)
 }
 
 func (c *cloudInitCommand) ownConfig() (*cloudinit.Config, error) {

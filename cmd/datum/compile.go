@@ -22,28 +22,26 @@ type compileCommand struct {
 	Output    string `short:"o" placeholder:"FILE|DIR" help:"Write here and not to standard output."`
 }
 
-type serialFlag struct {
-	Serial *int64 `placeholder:"N" help:"A number that grows with each release. A host refuses one lower than it has applied."`
-}
-
-func (f serialFlag) checkSerial() error {
-	if f.Serial != nil && *f.Serial < 0 {
-		return errors.New("--serial must not be negative")
-	}
-	return nil
-}
-
 func (c *compileCommand) Validate() error {
 	if c.All && (c.Output == "" || c.Output == "-") {
 		return errors.New("--all needs -o DIR")
 	}
-	return c.checkSerial()
+	return nil
 }
 
-// script may overwrite the buffer.
-func (c *compileCommand) script(buffer []byte, manifest *schema.Manifest) ([]byte, error) {
-	options := codegen.Options{Serial: c.Serial, Minify: c.Minify}
-	if c.FirstBoot {
+// header does without a serial where git fails: a host that has applied one then refuses the script.
+func (c *compileCommand) header(s *session, result *compiler.Result) (codegen.Header, error) {
+	serial, err := c.serial(s, result, c.Output)
+	if err != nil {
+		err = c.warn(s, "no serial: "+err.Error())
+	}
+	return codegen.Header{Options: codegen.Options{Serial: serial, Minify: c.Minify}, FirstBoot: c.FirstBoot}, err
+}
+
+// scriptFor gives the script of the header's form and serial. It may overwrite the buffer.
+func scriptFor(header codegen.Header, buffer []byte, manifest *schema.Manifest) ([]byte, error) {
+	options := header.Options
+	if header.FirstBoot {
 		return codegen.FirstBoot(manifest, options)
 	}
 	return codegen.ScriptIn(buffer, manifest, options), nil
@@ -53,15 +51,20 @@ func (c *compileCommand) Run(s *session) error {
 	if c.All {
 		return c.writeAll(s)
 	}
-	manifest, err := c.selfContained(s, c.oneHost)
+	result, err := c.withoutCargo(s, fleet.One(c.Host))
 	if err != nil {
 		return err
 	}
-	script, err := c.script(nil, manifest)
+	header, err := c.header(s, result)
 	if err != nil {
 		return err
 	}
-	return s.write(c.Output, script)
+	manifest := compiler.Manifest(result.Hosts[0])
+	script, err := scriptFor(header, nil, manifest)
+	if err != nil {
+		return err
+	}
+	return s.writeAs(c.Output, codegen.ModeFor(manifest), script)
 }
 
 func (c *compileCommand) writeAll(s *session) error {
@@ -72,11 +75,17 @@ func (c *compileCommand) writeAll(s *session) error {
 	if result.Tree.Fleet == nil {
 		return usageError{errors.New("--all needs a Fleet document")}
 	}
+	header, err := c.header(s, result)
+	if err != nil {
+		return err
+	}
 	progress := s.progress("writing scripts")
 	var done atomic.Int64
-	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(buffer []byte, host int) ([]byte, error) {
+	deleted, err := folder.Write(c.Output, fleet.Names(result.Hosts), func(buffer []byte, host int) (folder.Script, error) {
 		progress.show(int(done.Add(1)), len(result.Hosts))
-		return c.script(buffer, compiler.Manifest(result.Hosts[host]))
+		manifest := compiler.Manifest(result.Hosts[host])
+		script, err := scriptFor(header, buffer, manifest)
+		return folder.Script{Text: script, Mode: codegen.ModeFor(manifest)}, err
 	})
 	progress.clear()
 	for _, file := range deleted {

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/term"
 
+	"datum/codegen"
 	"datum/compiler/load"
 )
 
@@ -17,14 +19,19 @@ func (s *session) print(result []byte) error { return s.write("-", result) }
 
 // write puts a result in a file, whole or not at all, or on standard output.
 func (s *session) write(file string, result []byte) error {
-	return s.stream(file, func(out io.Writer) error {
+	return s.writeAs(file, codegen.PublicMode, result)
+}
+
+// writeAs is write with a mode. A file that exists keeps its own, unless the result is private.
+func (s *session) writeAs(file string, mode fs.FileMode, result []byte) error {
+	return s.stream(file, mode, func(out io.Writer) error {
 		_, err := out.Write(result)
 		return err
 	})
 }
 
-// stream is write for a result that may not fit in memory.
-func (s *session) stream(file string, produce func(io.Writer) error) error {
+// stream is writeAs for a result that may not fit in memory.
+func (s *session) stream(file string, mode fs.FileMode, produce func(io.Writer) error) error {
 	if file == "" || file == "-" {
 		return produce(s.stdout)
 	}
@@ -39,8 +46,11 @@ func (s *session) stream(file string, produce func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(file); err == nil {
 		file = target
 	}
-	pending, err := renameio.NewPendingFile(file,
-		renameio.WithTempDir(filepath.Dir(file)), renameio.WithPermissions(0o644), renameio.WithExistingPermissions())
+	options := []renameio.Option{renameio.WithTempDir(filepath.Dir(file)), renameio.WithPermissions(mode)}
+	if mode != codegen.PrivateMode {
+		options = append(options, renameio.WithExistingPermissions())
+	}
+	pending, err := renameio.NewPendingFile(file, options...)
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", file, load.Cause(err))
 	}

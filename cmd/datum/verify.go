@@ -68,8 +68,7 @@ func (c *verifyCommand) recompile(s *session, header codegen.Header) ([]byte, er
 	} else if err != nil {
 		return nil, err
 	}
-	again := compileCommand{serialFlag: serialFlag{header.Serial}, FirstBoot: header.FirstBoot, Minify: header.Minify}
-	return again.script(nil, compiler.Manifest(result.Hosts[0]))
+	return scriptFor(header, nil, compiler.Manifest(result.Hosts[0]))
 }
 
 func described(header codegen.Header) string {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"time"
 
@@ -32,17 +33,17 @@ func newArchive(out io.Writer) *archive {
 	return &archive{zipped: zipped, tar: tar.NewWriter(zipped), folders: map[string]bool{".": true}}
 }
 
-func (a *archive) add(name string, content []byte) error {
-	_, err := a.stream(name, int64(len(content)), bytes.NewReader(content))
+func (a *archive) add(name string, mode fs.FileMode, content []byte) error {
+	_, err := a.stream(name, mode, int64(len(content)), bytes.NewReader(content))
 	return err
 }
 
-func (a *archive) stream(name string, size int64, content io.Reader) (sum string, _ error) {
+func (a *archive) stream(name string, mode fs.FileMode, size int64, content io.Reader) (sum string, _ error) {
 	full := path.Join(topFolder, name)
 	if err := a.addFolder(path.Dir(full)); err != nil {
 		return "", err
 	}
-	if err := a.tar.WriteHeader(&tar.Header{Name: full, Size: size, Mode: 0o644, ModTime: fixedTime}); err != nil {
+	if err := a.tar.WriteHeader(&tar.Header{Name: full, Size: size, Mode: int64(mode), ModTime: fixedTime}); err != nil {
 		return "", err
 	}
 	hash := sha256.New()

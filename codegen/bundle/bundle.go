@@ -60,7 +60,8 @@ func Write(out io.Writer, manifests iter.Seq[*schema.Manifest], options Options)
 	packages := map[string]*schema.Cargo{}
 	for manifest := range manifests {
 		name := cmp.Or(manifest.Host.Name, anyHost)
-		if err := archive.add("hosts/"+name+".sh", codegen.Script(manifest, codegen.Options{Serial: options.Serial})); err != nil {
+		script := codegen.Script(manifest, codegen.Options{Serial: options.Serial})
+		if err := archive.add("hosts/"+name+".sh", codegen.ModeFor(manifest), script); err != nil {
 			return err
 		}
 		facts.Hosts = append(facts.Hosts, hostNeeds{name, manifest.Secrets()})
@@ -76,7 +77,7 @@ func Write(out io.Writer, manifests iter.Seq[*schema.Manifest], options Options)
 	if err := addReadme(archive, facts); err != nil {
 		return err
 	}
-	if err := archive.add("run.sh", runScript); err != nil {
+	if err := archive.add("run.sh", codegen.PublicMode, runScript); err != nil {
 		return err
 	}
 	return seal(archive, options.Sign)
@@ -87,7 +88,7 @@ func addReadme(archive *archive, facts readmeFacts) error {
 	if err := readme.Execute(&text, facts); err != nil {
 		return err
 	}
-	return archive.add("README", text.Bytes())
+	return archive.add("README", codegen.PublicMode, text.Bytes())
 }
 
 func addPackage(archive *archive, cargo *schema.Cargo) error {
@@ -95,7 +96,7 @@ func addPackage(archive *archive, cargo *schema.Cargo) error {
 	if err != nil {
 		return err
 	}
-	sum, err := archive.stream("packages/"+cargo.Name, cargo.Size, file)
+	sum, err := archive.stream("packages/"+cargo.Name, codegen.PublicMode, cargo.Size, file)
 	// A package's name starts with the sum that it had when it was compiled.
 	if err == nil && !strings.HasPrefix(cargo.Name, sum) {
 		err = errors.New("it changed while the bundle was being made")
@@ -106,7 +107,7 @@ func addPackage(archive *archive, cargo *schema.Cargo) error {
 // seal ends the archive with its list of sums, and the signature of that if sign is set.
 func seal(archive *archive, sign func(sums []byte) ([]byte, error)) error {
 	sums := bytes.Clone(archive.sums)
-	if err := archive.add(sumsFile, sums); err != nil {
+	if err := archive.add(sumsFile, codegen.PublicMode, sums); err != nil {
 		return err
 	}
 	if sign != nil {
@@ -114,7 +115,7 @@ func seal(archive *archive, sign func(sums []byte) ([]byte, error)) error {
 		if err != nil {
 			return err
 		}
-		if err := archive.add(sumsFile+".sig", signature); err != nil {
+		if err := archive.add(sumsFile+".sig", codegen.PublicMode, signature); err != nil {
 			return err
 		}
 	}

@@ -21,6 +21,8 @@ type Options struct {
 	Full bool
 	// PerBoot runs the script at later boots too. It implies Full.
 	PerBoot bool
+	// Serial goes into the script, and may be nil.
+	Serial *int64
 	// With is the user's own cloud-config, or nil.
 	With *Config
 	Encoding
@@ -35,7 +37,7 @@ func (e Encoding) IsBinary() bool { return e.Gzip && !e.Base64 }
 // Script returns the script for the user-data. If the first-boot script cannot
 // manage some resource, that is the full script, and whyFull says so.
 func (o Options) Script(manifest *schema.Manifest) (script []byte, whyFull error) {
-	small := codegen.Options{Minify: true}
+	small := codegen.Options{Minify: true, Serial: o.Serial}
 	if !o.Full && !o.PerBoot {
 		if script, whyFull = codegen.FirstBoot(manifest, small); whyFull == nil {
 			return script, nil

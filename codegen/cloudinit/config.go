@@ -46,7 +46,8 @@ func ParseConfig(name string, content []byte) (*Config, error) {
 	return &Config{name: name, text: text, isJinja: header[1] != ""}, nil
 }
 
-// add returns the text with entries at the ends of write_files and runcmd.
+// add returns the text with entries at the ends of write_files and runcmd, which
+// cloud-init is asked to join to those of earlier parts.
 func (c *Config) add(files, commands []string) (string, error) {
 	draft, unmask := *c, strings.NewReplacer()
 	if c.isJinja {
@@ -55,6 +56,9 @@ func (c *Config) add(files, commands []string) (string, error) {
 	err := draft.extend("write_files", files)
 	if err == nil {
 		err = draft.extend("runcmd", commands)
+	}
+	if err == nil {
+		err = draft.askToJoin()
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot merge with %s: %w", c.name, err)

@@ -20,10 +20,11 @@ const (
 
 // hook runs at every boot, before runcmd. It leaves an instance's first boot to
 // runcmd, and does nothing once another manifest or Host has been applied.
+// So it can force: a higher serial on the host is the image's, or this manifest's.
 const hook = `#!/bin/sh
 cd ` + instanceDir + `
 [ -e datum.sh ]&&[ -e sem/config_scripts_user ]&&! grep -qsv '^%s.*%s$' /var/lib/datum/applied||exit 0
-sh ` + scriptPath + "%s\n"
+sh ` + scriptPath + " --force%s\n"
 
 // digestPrefix is enough of a digest to tell two manifests apart.
 const digestPrefix = len("sha256:") + 12

@@ -19,10 +19,16 @@ import (
 
 const suffix = ".sh"
 
+// Script is the file for one host.
+type Script struct {
+	Text []byte
+	Mode fs.FileMode
+}
+
 // Write makes dir hold HOST.sh for exactly the given hosts, which are sorted.
 // It returns the scripts of other hosts that it deleted. It replaces or deletes
 // only what Datum wrote, and nothing until every new script is complete.
-func Write(dir string, hosts []string, script func(buffer []byte, host int) ([]byte, error)) (deleted []string, err error) {
+func Write(dir string, hosts []string, script func(buffer []byte, host int) (Script, error)) (deleted []string, err error) {
 	stale, err := survey(dir, hosts)
 	if err != nil {
 		return nil, err
@@ -40,10 +46,10 @@ func Write(dir string, hosts []string, script func(buffer []byte, host int) ([]b
 	count := runtime.GOMAXPROCS(0)
 	for first := range count {
 		writers.Go(func() (err error) {
-			var buffer []byte
+			var last Script
 			for i := first; i < len(hosts) && err == nil; i += count {
-				if buffer, err = script(buffer, i); err == nil {
-					err = os.WriteFile(filepath.Join(stage, hosts[i]+suffix), buffer, 0o666)
+				if last, err = script(last.Text, i); err == nil {
+					err = os.WriteFile(filepath.Join(stage, hosts[i]+suffix), last.Text, last.Mode)
 				}
 			}
 			return err
@@ -99,7 +105,7 @@ func hostOf(file string, entry fs.DirEntry) (host string, isOurs bool, _ error) 
 	if err != nil {
 		return "", false, err
 	}
-	start, err := io.ReadAll(io.LimitReader(opened, 1024))
+	start, err := io.ReadAll(io.LimitReader(opened, codegen.HeaderSize))
 	header, isOurs := codegen.ReadHeader(start)
 	return header.Host, isOurs, errors.Join(err, opened.Close())
 }

@@ -80,6 +80,30 @@ func (f Files) InCheckout(given string) (subject, top string, _ error) {
 	return subject, top, nil
 }
 
+// ByCheckout sorts files, and what their links lead to, by the top of their git
+// checkout. Those in none, and Stdin, are under "".
+func (f Files) ByCheckout(files []string) map[string][]string {
+	sorted, tops := map[string][]string{}, map[string]string{}
+	add := func(file string) {
+		folder := path.Dir(file)
+		if _, isKnown := tops[folder]; !isKnown {
+			tops[folder] = f.gitRoot(folder)
+		}
+		sorted[tops[folder]] = append(sorted[tops[folder]], file)
+	}
+	for _, file := range files {
+		folder, noFolder := f.Resolve(path.Dir(file))
+		target, noTarget := f.Resolve(file)
+		if file == Stdin || noFolder != nil || noTarget != nil {
+			sorted[""] = append(sorted[""], file)
+			continue
+		}
+		add(path.Join(folder, path.Base(file)))
+		add(target)
+	}
+	return sorted
+}
+
 // gitRoot returns the top of the git checkout that holds a folder, or "".
 func (f Files) gitRoot(folder string) string {
 	for ; !f.isGitRoot(folder); folder = path.Dir(folder) {

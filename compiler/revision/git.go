@@ -1,5 +1,5 @@
-// Package revision shows a git commit as a file system, through the user's git
-// and without touching the checkout.
+// Package revision shows a git commit as a file system, and dates a checkout,
+// through the user's git and without changing the checkout.
 package revision
 
 import (
@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path"
 	"regexp"
@@ -42,11 +41,7 @@ type revision struct {
 }
 
 func open(ctx context.Context, root, name string) (*revision, error) {
-	git := func(args ...string) *exec.Cmd {
-		command := exec.CommandContext(ctx, "git", append([]string{"-C", path.Join("/", root)}, args...)...)
-		command.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0")
-		return command
-	}
+	git := func(args ...string) *exec.Cmd { return gitIn(ctx, root, args...) }
 	commit, err := output(git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}"))
 	if errors.Is(err, errSilent) {
 		shallow, _ := output(git("rev-parse", "--is-shallow-repository"))

@@ -191,7 +191,7 @@ func TestUnitThatWaitsForCloudInitDoesNotHangTheBoot(t *testing.T) {
 
 func TestCloudInitGuide(t *testing.T) {
 	t.Parallel()
-	steps := blocks(t, "cloud-init.md", "sh", 3)
+	steps := blocks(t, "cloud-init.md", "sh", 4)
 	m := testhost.NewMachine(t, testhost.BootPlatforms()[0])
 	install(t, m.Host)
 	check.Contains(t, m.Sh(steps[0]), "Valid")
@@ -199,7 +199,7 @@ func TestCloudInitGuide(t *testing.T) {
 	check.Contains(t, m.Sh(steps[1]), "User[alice]", "converged: ")
 
 	m.WriteFile("/docs/examples/fleet/hosts/web-pool.yaml", blocks(t, "cloud-init.md", "yaml", 1)[0], 0o644)
-	m.Sh(steps[2])
+	m.Sh(steps[3])
 	bootWith(t, m, "pooled", m.Sh("base64 -d web-pool.b64"), "done")
 	check.Contains(t, m.ReadFile(check.StateDir+"/applied"), " web-pool\n")
 }

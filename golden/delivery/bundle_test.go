@@ -84,8 +84,8 @@ func TestSerialIsTheCommitsTime(t *testing.T) {
 	}
 	check.Contains(t, d.datum(0, "bundle", "fleet", "-o", "out").Stderr, "no --serial")
 	d.run(0, "git", "init", "-q")
-	hasSerial("(none)")
-	d.run(0, "git", "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "--allow-empty", "-m", "first")
+	d.run(0, "git", "add", "fleet")
+	d.run(0, "git", "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "first")
 	hasSerial("1800000000")
 	hasSerial("7", "--serial", "7")
 	check.NoError(t, os.Remove(d.dir+"/.git/HEAD"))

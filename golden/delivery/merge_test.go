@@ -50,6 +50,8 @@ var mergeable = map[string]string{
 	"folded text":        plainHeader + "runcmd: [a]\nb: >\n  one\n    two\n  three\n\n  four\nc: |+\n  x\n\nd: |2\n    x\n  y\n",
 	"flow values":        plainHeader + "runcmd: [[sleep, 1:30], [a, ~]]\nusers: [{name: a, sudo: }, {b}]\nc: !!binary aGk=\nd: {e: 2001-01-01, f: 1:30}\n",
 	"carriage returns":   plainHeader + "a: 1\rb: 1\nruncmd:\n- a\nc: 1\nd: 1\n",
+	"own merge_how":      plainHeader + "merge_how:\n- {name: list, settings: [prepend]}\n- {name: dict, settings: [recurse_list]}\n",
+	"own merge_type":     plainHeader + "merge_type: dict(replace)\n",
 	"raw":                jinjaHeader + "runcmd:\n  - {% raw %}echo ${#x} '{{.Name}}'{% endraw %} b\n",
 }
 
@@ -70,6 +72,10 @@ func TestMergeLosesNothing(t *testing.T) {
 			for _, got := range configs[1:] {
 				check.Contains(t, takeLast(got, "runcmd", 1), "datum.sh --force")
 				check.Contains(t, takeLast(got, "write_files", 2), "instance/datum.sh", "per-boot/datum")
+				if want["merge_how"] == nil && want["merge_type"] == nil {
+					check.Contains(t, got["merge_how"].(string), "list(append)")
+					delete(got, "merge_how")
+				}
 				if diff := cmp.Diff(want, got); diff != "" {
 					t.Error(diff)
 				}

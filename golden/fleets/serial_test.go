@@ -68,9 +68,12 @@ func TestOldAndForeignScriptsAreRefused(t *testing.T) {
 			{host: "a", serial: "3", flag: "--force"},
 			{host: "a", serial: "4", refusal: "serial 4, but 5"},
 		},
-		"no serial is not checked and forgets nothing": {
-			{host: "a", serial: "5"},
+		"no serial is older than any, and forgets nothing": {
 			{host: "a"},
+			{host: "a", serial: "0"},
+			{host: "a", refusal: "serial (none), but 0"},
+			{host: "a", serial: "5"},
+			{host: "a", flag: "--force"},
 			{host: "a", serial: "4", refusal: "serial 4, but 5"},
 		},
 		"an image records neither": {

@@ -49,10 +49,10 @@ func CompilePath(t TB, path string, args ...string) Script {
 	return compile(t, "", append([]string{path}, args...)...)
 }
 
-// compile is the one way by which tests get a script.
+// compile is the one way by which tests get a script. The state of this checkout must not show in it.
 func compile(t TB, stdin string, args ...string) Script {
 	t.Helper()
-	from := source{Datum(t), stdin, args}
+	from := source{Datum(t), stdin, append([]string{"--serial=none"}, args...)}
 	script, err := from.run("compile")
 	if err != nil {
 		t.Fatalf("%v\n%s", err, stdin)

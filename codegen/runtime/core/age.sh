@@ -8,8 +8,8 @@ is_current() {
 	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
 	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
 		objection="this script is for $host, but the last one applied here was for $last_host"
-	elif [ -n "$serial" ] && [ "$last_serial" != - ] && [ "$serial" -lt "$last_serial" ]; then
-		objection="this script has serial $serial, but $last_serial has been applied here"
+	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
+		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
 	fi
 	[ -z "$objection" ] || [ "$force" = 1 ]
 }
