@@ -2,44 +2,60 @@
 # description: an absent, locked or expiring User whose key is still declared for another account, or an absent one whose sudo rule is
 package host["removal-keeps-access"]
 
-key_owners[fingerprint] contains i if fingerprint := input.byType.User[i].access.ownKeys[_]
+# These two sets spare a host with no such key or name the search for whose it is.
+leaver_keys := {fingerprint | fingerprint := input.byType.User[_].access.ownKeys[_]}
+
+sudo_users := {name |
+	name := input.byType.File[_].access.sudoNames[_]
+	not startswith(name, "%")
+}
 
 warn contains {"msg": still_works(leaver), "resource": user.ref, "field": field} if {
-	count(key_owners) > 0
-	some user in input.byType.User
-	user.desired.state == "present"
-	some i, key in user.sshKeys
-	some owner in key_owners[key.fingerprint]
-	leaver := input.byType.User[owner]
+	count(leaver_keys) > 0
+	some u, i
+	input.byType.User[u].desired.state == "present"
+	fingerprint := input.byType.User[u].sshKeys[i].fingerprint
+	leaver_keys[fingerprint]
+	user := input.byType.User[u]
+	some leaver in key_owners[fingerprint]
 	not ends_with(user, leaver)
 	field := concat(".", ["authorizedKeys", user.desired.authorizedKeys[i]])
 }
 
 warn contains {"msg": msg, "resource": file.ref, "field": "content"} if {
-	count(key_owners) > 0
+	count(leaver_keys) > 0
 	some file in input.byType.File
 	some fingerprint in file.access.listedKeys
-	some owner in key_owners[fingerprint]
-	leaver := input.byType.User[owner]
+	some leaver in key_owners[fingerprint]
 	msg := sprintf("it lists a key of %s, who %s but can still log in with it", [leaver.name, fate(leaver.desired)])
 }
 
 warn contains {"msg": msg, "resource": file.ref, "field": "content"} if {
-	count(absent_by_sudo_name) > 0
+	some [name, sudo_name] in named_leavers
 	some file in input.byType.File
-	some sudo_name in file.access.sudoNames
-	some name in absent_by_sudo_name[sudo_name]
+	sudo_name in file.access.sudoNames
 	msg := sprintf("it still names %s, who is absent; a later account of that %s would get the rule", [name, named_by(sudo_name)])
 }
 
-absent contains {"name": user.name, "uid": object.get(user.desired, "uid", null)} if {
+key_owners := {fingerprint: owners |
+	some fingerprint in leaver_keys
+	owners := [user | some user in input.byType.User; user.access.ownKeys[_] = fingerprint]
+}
+
+named_leavers contains [user.name, lower(user.name)] if {
+	count(sudo_users) > 0
 	some user in input.byType.User
+	sudo_users[lower(user.name)]
 	user.desired.state == "absent"
 }
 
-absent_by_sudo_name[lower(user.name)] contains user.name if some user in absent
-
-absent_by_sudo_name[sprintf("#%v", [user.uid])] contains user.name if some user in absent
+named_leavers contains [user.name, sudo_name] if {
+	some sudo_name in sudo_users
+	startswith(sudo_name, "#")
+	some user in input.byType.User
+	sudo_name == sprintf("#%d", [user.desired.uid])
+	user.desired.state == "absent"
+}
 
 named_by(sudo_name) := "uid" if startswith(sudo_name, "#")
 
