@@ -1,34 +1,80 @@
 # METADATA
-# description: an absent User whose key is still declared for another account, or whose sudo rule is still declared
+# description: an absent, locked or expiring User whose key is still declared for another account, or an absent one whose sudo rule is
 package host["removal-keeps-access"]
 
-leavers := {user.name: user | some user in input.byType.User; user.desired.state == "absent"}
+# These two sets spare a host with no such key or name the search for whose it is.
+leaver_keys := {fingerprint | fingerprint := input.byType.User[_].access.ownKeys[_]}
 
-leaver_keys := {fingerprint: names |
-	some leaver in leavers
-	fingerprint := leaver.sshKeys[_].fingerprint
-	names := {name | leavers[name].sshKeys[_].fingerprint = fingerprint}
+sudo_users := {name |
+	name := input.byType.File[_].access.sudoNames[_]
+	not startswith(name, "%")
 }
 
-warn contains {"msg": msg, "resource": user.ref, "field": field} if {
+warn contains {"msg": still_works(leaver), "resource": user.ref, "field": field} if {
 	count(leaver_keys) > 0
-	some user in input.byType.User
-	some i, key in user.sshKeys
-	some name in leaver_keys[key.fingerprint]
-	user.desired.state == "present"
-	msg := sprintf("this key belongs to %s, who is absent but can still log in here with it", [name])
+	some u, i
+	input.byType.User[u].desired.state == "present"
+	fingerprint := input.byType.User[u].sshKeys[i].fingerprint
+	leaver_keys[fingerprint]
+	user := input.byType.User[u]
+	some leaver in key_owners[fingerprint]
+	not ends_with(user, leaver)
 	field := concat(".", ["authorizedKeys", user.desired.authorizedKeys[i]])
 }
 
 warn contains {"msg": msg, "resource": file.ref, "field": "content"} if {
-	count(leavers) > 0
+	count(leaver_keys) > 0
 	some file in input.byType.File
-	startswith(file.desired.path, "/etc/sudoers")
-	file.desired.state == "present"
+	some fingerprint in file.access.listedKeys
+	some leaver in key_owners[fingerprint]
+	msg := sprintf("it lists a key of %s, who %s but can still log in with it", [leaver.name, fate(leaver.desired)])
+}
 
-	# The users of a rule or an alias: the list that starts its line.
-	some match in regex.find_all_string_submatch_n(`(?m)^[ \t]*(?:User_Alias\s+\w+\s*=\s*)?([\w.$-]+(?:[ \t]*,[ \t]*[%\w.$-]+)*)`, file.desired.content, -1)
-	some name in regex.split(`[ \t]*,[ \t]*`, match[1])
-	leavers[name]
-	msg := sprintf("it still names %s, who is absent; a later account of that name would get the rule", [name])
+warn contains {"msg": msg, "resource": file.ref, "field": "content"} if {
+	some [name, sudo_name] in named_leavers
+	some file in input.byType.File
+	sudo_name in file.access.sudoNames
+	msg := sprintf("it still names %s, who is absent; a later account of that %s would get the rule", [name, named_by(sudo_name)])
+}
+
+key_owners := {fingerprint: owners |
+	some fingerprint in leaver_keys
+	owners := [user | some user in input.byType.User; user.access.ownKeys[_] = fingerprint]
+}
+
+named_leavers contains [user.name, lower(user.name)] if {
+	count(sudo_users) > 0
+	some user in input.byType.User
+	sudo_users[lower(user.name)]
+	user.desired.state == "absent"
+}
+
+named_leavers contains [user.name, sudo_name] if {
+	some sudo_name in sudo_users
+	startswith(sudo_name, "#")
+	some user in input.byType.User
+	sudo_name == sprintf("#%d", [user.desired.uid])
+	user.desired.state == "absent"
+}
+
+named_by(sudo_name) := "uid" if startswith(sudo_name, "#")
+
+else := "name"
+
+still_works(leaver) := sprintf("this key belongs to %s, who %s but can still log in here with it", [leaver.name, fate(leaver.desired)])
+
+fate(desired) := "is absent" if desired.state == "absent"
+
+else := "is locked" if desired.locked
+
+else := sprintf("expires on %s", [desired.expires])
+
+# An account that is shut no later than the leaver's own is no way in.
+ends_with(user, _) if user.desired.locked
+
+ends_with(user, leaver) if {
+	leaver.desired.state == "present"
+	not leaver.desired.locked
+	user.desired.expires != "never"
+	user.desired.expires <= leaver.desired.expires
 }
