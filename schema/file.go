@@ -114,7 +114,7 @@ func (f *File) Entry() Entry {
 		}
 		return entry
 	}
-	if f.Mode == "" && sudoersFile.MatchString(f.Path) {
+	if f.Mode == "" && sudoersPath.MatchString(f.Path) {
 		// visudo takes no other.
 		entry.add("mode", "0440")
 	}

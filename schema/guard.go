@@ -12,7 +12,7 @@ var guards = []struct {
 	{"apt", regexp.MustCompile(`^/etc/apt(/(sources\.list|preferences|apt\.conf).*)?$`)},
 }
 
-var sudoersFile = regexp.MustCompile(`^/etc/sudoers(\.d/[^/]+)?$`)
+var sudoersPath = regexp.MustCompile(`^/etc/sudoers(\.d/[^/]+)?$`)
 
 // guard marks a path whose change is undone if it breaks the service that loads it.
 func (e *Entry) guard(path string) {

@@ -9,7 +9,7 @@ import (
 
 func TestSignaturesUnderOlderOpenSSH(t *testing.T) {
 	bundles, signers := release(t)
-	for _, system := range []testhost.System{"bullseye", testhost.Trixie} {
+	for _, system := range []testhost.System{testhost.Bullseye, testhost.Trixie} {
 		t.Run(string(system), func(t *testing.T) {
 			h := testhost.New(t, testhost.Platform{System: system, Shell: testhost.Dash})
 			// As OpenSSH 8.7 does.
