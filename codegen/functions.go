@@ -47,8 +47,8 @@ var functionsByName = sync.OnceValue(func() map[string]*function {
 })
 
 // mentions lists the functions that some code may call: those that it names in a
-// bare word, and for "${manager}_NAME" that function of each package manager.
-func mentions(code syntax.Node) (names []string) {
+// bare word, and for "${manager}_NAME" that function of each of the managers.
+func mentions(code syntax.Node, managers []schema.PackageManager) (names []string) {
 	for node := range syntax.Preorder(code) {
 		word, isWord := node.(*syntax.Word)
 		if !isWord {
@@ -58,7 +58,7 @@ func mentions(code syntax.Node) (names []string) {
 			names = append(names, name)
 		}
 		if name, isOfManager := managerCall(word); isOfManager {
-			for _, manager := range schema.PackageManagers {
+			for _, manager := range managers {
 				names = append(names, manager.Name+name)
 			}
 		}
@@ -79,16 +79,18 @@ func managerCall(word *syntax.Word) (ending string, _ bool) {
 	return rest.Value, true
 }
 
-// reachable returns the functions that the roots lead to, each after its first
+func reachable(roots ...string) []*function { return reachableWith(schema.PackageManagers, roots) }
+
+// reachableWith returns the functions that the roots lead to, each after its first
 // caller, so that they read from the top down. A root that is no function is passed over.
-func reachable(roots ...string) (reached []*function) {
+func reachableWith(managers []schema.PackageManager, roots []string) (reached []*function) {
 	isReached := map[string]bool{}
 	var visit func(names []string)
 	visit = func(names []string) {
 		for _, name := range names {
 			if f := functionsByName()[name]; f != nil && !isReached[name] {
 				isReached[name], reached = true, append(reached, f)
-				visit(mentions(f.body))
+				visit(mentions(f.body, managers))
 			}
 		}
 	}

@@ -17,6 +17,8 @@ type Options struct {
 	Serial *int64
 	// Minify drops comments and indentation.
 	Minify bool
+	// PackageManager leaves the others out of a first-boot script.
+	PackageManager schema.OnlyManager
 }
 
 func (o Options) serial() string {
@@ -40,9 +42,10 @@ trap 'exit 1' 0
 #   runtime:   %s
 #   form:      %s
 `
-	anyHost  = "(any)"
-	noSerial = "(none)"
-	minified = ", minified"
+	anyHost    = "(any)"
+	noSerial   = "(none)"
+	minified   = ", minified"
+	forManager = " for "
 )
 
 // This cannot be in the runtime, since it must come before any function is defined.
@@ -60,6 +63,9 @@ esac
 func (f form) writeStart(out *shell.Printer, manifest *schema.Manifest, options Options) {
 	host, digest, serial := manifest.Host.Name, manifest.Digest(), options.serial()
 	name, forReaders := f.name, f.forReaders
+	if options.PackageManager != "" {
+		name += forManager + string(options.PackageManager)
+	}
 	if options.Minify {
 		name, forReaders = name+minified, ""
 	}
@@ -108,6 +114,9 @@ func ReadHeader(start []byte) (header Header, isScript bool) {
 		header.Serial = &serial
 	}
 	name, isMinified := strings.CutSuffix(string(match[4]), minified)
+	name, manager, _ := strings.Cut(name, forManager)
+	// An unknown name leaves it empty, and so gives another header than the script has.
+	_ = header.PackageManager.UnmarshalText([]byte(manager))
 	header.Runtime, header.Minify, header.FirstBoot = string(match[3]), isMinified, name == firstBootForm.name
 	return header, true
 }

@@ -81,7 +81,7 @@ func findUsage() usage {
 
 // shellCalls leaves out what a package manager's interface reaches.
 func shellCalls(f *function) []string {
-	return slices.DeleteFunc(mentions(f.body), func(called string) bool { return !strings.Contains(f.text, called) })
+	return slices.DeleteFunc(mentions(f.body, schema.PackageManagers), func(called string) bool { return !strings.Contains(f.text, called) })
 }
 
 var isOwnVariable = regexp.MustCompile(`^[a-z]\w*$`).MatchString
@@ -229,7 +229,7 @@ func TestTheCoreNamesNoType(t *testing.T) {
 
 func TestEachPackageManagerHasTheWholeInterface(t *testing.T) {
 	for _, f := range shellFunctions() {
-		for _, called := range mentions(f.body) {
+		for _, called := range mentions(f.body, schema.PackageManagers) {
 			if functionsByName()[called] == nil {
 				t.Errorf("%s calls %s, which is missing", f.name, called)
 			}

@@ -99,7 +99,7 @@ func (f *File) confidential() *Confidential {
 // Relations implements Desired.
 func (f *File) Relations(string) Relations {
 	relations := f.relations()
-	relations.HoldsNoPaths = true
+	relations.HoldsNoPaths, relations.Restarts = true, socketOf(f.Path)
 	return relations
 }
 

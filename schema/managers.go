@@ -157,3 +157,20 @@ func switchLine(isOn *bool, on, off, kept string) string {
 		return off
 	}
 }
+
+// OnlyManager names the package manager that a host is known to have. The zero value allows any.
+type OnlyManager string
+
+// Managers lists those that it allows.
+func (o OnlyManager) Managers() []PackageManager {
+	return slices.DeleteFunc(slices.Clone(PackageManagers), func(m PackageManager) bool { return o != "" && m.Name != string(o) })
+}
+
+// UnmarshalText takes a name from the command line.
+func (o *OnlyManager) UnmarshalText(name []byte) error {
+	if len(OnlyManager(name).Managers()) != 1 {
+		return fmt.Errorf("%q is not a package manager that Datum can drive", name)
+	}
+	*o = OnlyManager(name)
+	return nil
+}

@@ -59,6 +59,10 @@ func (r *Repository) confidential() *Confidential {
 // Relations implements Desired.
 func (r *Repository) Relations(string) Relations {
 	relations := Relations{Absent: r.State == Absent, Manages: []Link{{Thing{"repository", r.ID}, "id"}}}
+	if relations.Absent {
+		// It may be the rival of one that is wanted.
+		relations.Turn = -1
+	}
 	for _, manager := range PackageManagers {
 		for _, file := range manager.source(r).paths() {
 			relations.Manages = append(relations.Manages, Link{PathThing(file), "id"})

@@ -86,3 +86,16 @@ func (e *Entry) unitFile(path string) {
 		e.add("unitFile", "true")
 	}
 }
+
+var socketFile = regexp.MustCompile(`/([^/]+\.socket)(\.d/[^/]+\.conf)?$`)
+
+// socketOf is the socket that a path configures. systemd closes one whose file
+// has changed, and opens it again only on a restart.
+func socketOf(path string) Thing {
+	if unitFolder.MatchString(path) {
+		if match := socketFile.FindStringSubmatch(path); match != nil {
+			return Thing{"unit", match[1]}
+		}
+	}
+	return Thing{}
+}

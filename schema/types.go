@@ -91,6 +91,8 @@ type Relations struct {
 	Turn int
 	// Follows lists what runs first if that has an earlier Turn, without blocking this one.
 	Follows []Thing
+	// Restarts is what must restart before a change to this resource is in force.
+	Restarts Thing
 	// Awaits names a type whose resources run first, without blocking this one.
 	Awaits string
 	// MayAwait is a type that it awaits if nothing declared provides what it uses.

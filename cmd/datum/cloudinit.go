@@ -15,6 +15,7 @@ type cloudInitCommand struct {
 	sources
 	oneHost
 	serialFlag
+	managerFlag
 	Provider cloudinit.Provider `placeholder:"NAME" help:"Enforce the limits of aws, azure, gcp, openstack, hetzner or digitalocean."`
 	Full     bool               `help:"Carry the full script, and not the first-boot one."`
 	PerBoot  bool               `help:"Run the full script at later boots too, until a different manifest has been applied."`
@@ -49,7 +50,10 @@ func (c *cloudInitCommand) Run(s *session) error {
 	if err := c.warn(s, append(cloudinit.Warnings(manifest), own.Warnings()...)...); err != nil {
 		return err
 	}
-	options := cloudinit.Options{Provider: c.Provider, Full: c.Full, PerBoot: c.PerBoot, Serial: c.Serial.number, With: own, Encoding: c.encoding()}
+	options := cloudinit.Options{
+		Provider: c.Provider, Full: c.Full, PerBoot: c.PerBoot, Serial: c.Serial.number,
+		PackageManager: c.PackageManager, With: own, Encoding: c.encoding(),
+	}
 	script, whyFull := options.Script(manifest)
 	if whyFull != nil {
 		s.notef("note: %v, so the user-data carries that", whyFull)

@@ -12,10 +12,15 @@ import (
 	"datum/schema"
 )
 
+type managerFlag struct {
+	PackageManager schema.OnlyManager `placeholder:"apt|dnf" help:"Make the first-boot script smaller, for hosts that have this one."`
+}
+
 type compileCommand struct {
 	sources
 	oneHost
 	serialFlag
+	managerFlag
 	All       bool   `xor:"hosts" help:"Write HOST.sh for every host into the folder that -o names."`
 	FirstBoot bool   `help:"Write the first-boot script, for a new host, and not the full one."`
 	Minify    bool   `help:"Drop comments and indentation."`
@@ -26,6 +31,9 @@ func (c *compileCommand) Validate() error {
 	if c.All && (c.Output == "" || c.Output == "-") {
 		return errors.New("--all needs -o DIR")
 	}
+	if c.PackageManager != "" && !c.FirstBoot {
+		return errors.New("--package-manager needs --first-boot")
+	}
 	return nil
 }
 
@@ -35,7 +43,7 @@ func (c *compileCommand) header(s *session, result *compiler.Result) (codegen.He
 	if err != nil {
 		err = c.warn(s, "no serial: "+err.Error())
 	}
-	return codegen.Header{Options: codegen.Options{Serial: serial, Minify: c.Minify}, FirstBoot: c.FirstBoot}, err
+	return codegen.Header{Options: codegen.Options{Serial: serial, Minify: c.Minify, PackageManager: c.PackageManager}, FirstBoot: c.FirstBoot}, err
 }
 
 // scriptFor gives the script of the header's form and serial. It may overwrite the buffer.

@@ -23,6 +23,8 @@ type Options struct {
 	PerBoot bool
 	// Serial goes into the script, and may be nil.
 	Serial *int64
+	// PackageManager leaves the others out of the first-boot script.
+	PackageManager schema.OnlyManager
 	// With is the user's own cloud-config, or nil.
 	With *Config
 	Encoding
@@ -39,7 +41,9 @@ func (e Encoding) IsBinary() bool { return e.Gzip && !e.Base64 }
 func (o Options) Script(manifest *schema.Manifest) (script []byte, whyFull error) {
 	small := codegen.Options{Minify: true, Serial: o.Serial}
 	if !o.Full && !o.PerBoot {
-		if script, whyFull = codegen.FirstBoot(manifest, small); whyFull == nil {
+		smaller := small
+		smaller.PackageManager = o.PackageManager
+		if script, whyFull = codegen.FirstBoot(manifest, smaller); whyFull == nil {
 			return script, nil
 		}
 	}
@@ -84,7 +88,7 @@ func (o Options) wrap(manifest *schema.Manifest, script []byte) ([]byte, error) 
 
 // unlikeParts start the parts of a first-boot script that have little in common with
 // what comes before. Each is worth a deflate block, with codes of its own.
-var unlikeParts = []string{"resources()", "block 'AuthorizedKeys[", "block 'Package["}
+var unlikeParts = []string{"quit()", "resources()", "keys_block ", "block 'Package["}
 
 // compress gives the same bytes for the same text, since the header has no name and no time.
 func compress(text []byte) []byte {

@@ -1,6 +1,7 @@
 package cloudinit
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"fmt"
@@ -108,8 +109,13 @@ func (o Options) remedy(manifest *schema.Manifest, script []byte) string {
 			return fmt.Sprintf("%s it is %d bytes, which fits", choice.advice, o.size(data))
 		}
 	}
-	return "serve it from a URL, and give the instance cloud-init's #include with that URL"
+	if o.PackageManager == "" && bytes.Contains(script, []byte("\nkeep_package ")) {
+		return "--package-manager saves about 800 bytes; or " + serveIt
+	}
+	return serveIt
 }
+
+const serveIt = "serve it from a URL, and give the instance cloud-init's #include with that URL"
 
 // shares says how much of the data no smaller manifest of the same kind would save.
 func (o Options) shares(manifest *schema.Manifest, script, data []byte) string {

@@ -124,3 +124,12 @@ func (b *block) contentCall() []string {
 	}
 	return []string{name}
 }
+
+// writeHeading spells a person's name once for their keys, since user-data has little room.
+func (b *block) writeHeading() {
+	if b.Type == "AuthorizedKeys" && slices.Equal(b.Needs, []schema.Ref{b.Declared().Ref}) {
+		b.call("keys_block", b.Name)
+	} else {
+		b.call("block", append([]string{string(b.Ref)}, schema.RefTexts(b.Needs)...)...)
+	}
+}

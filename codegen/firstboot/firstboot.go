@@ -51,6 +51,7 @@ func (e *LeftOutError) Error() string {
 // script is what the blocks of one manifest share.
 type script struct {
 	steps []schema.Step
+	only  schema.OnlyManager
 	// managers has the step that manages each thing.
 	managers map[schema.Thing]schema.Step
 	// leftPaths has the homes of the users that are removed.
@@ -89,8 +90,9 @@ func newScript(steps []schema.Step) *script {
 }
 
 // Write returns the blocks, or a *LeftOutError.
-func Write(manifest *schema.Manifest) (blocks Blocks, _ error) {
+func Write(manifest *schema.Manifest, only schema.OnlyManager) (blocks Blocks, _ error) {
 	s := newScript(manifest.Steps)
+	s.only = only
 	for i, step := range s.steps {
 		if err := s.writeBlock(i); err != nil {
 			return blocks, err
@@ -118,7 +120,7 @@ func (s *script) writeBlock(place int) error {
 	if place > 0 {
 		s.body.WriteByte('\n')
 	}
-	b.call("block", append([]string{string(step.Ref)}, schema.RefTexts(step.Needs)...)...)
+	b.writeHeading()
 	if notices := append(b.all("notify"), step.Notices...); len(notices) > 0 {
 		b.call("notify", notices...)
 	}
@@ -145,6 +147,9 @@ func (s *script) text() []byte {
 	out.Write(s.definitions.Bytes())
 	if slices.Contains(s.called, "choose_id") {
 		out.Line(shell.Assignment("declared_ids", strings.Join(s.declaredIDs(), " ")))
+	}
+	if s.only != "" {
+		out.Line(shell.Assignment("only_manager", string(s.only)))
 	}
 	out.WriteString("resources() {\n")
 	if slices.Contains(s.called, "keep_package") || slices.Contains(s.called, "remove_package") {

@@ -72,7 +72,7 @@ func writeRepository(b *block) {
 	b.skip("sha256", "state")
 	b.call("need_manager")
 	b.line("case $manager in")
-	for _, manager := range schema.PackageManagers {
+	for _, manager := range b.only.Managers() {
 		b.line("%s)", manager.Name)
 		b.indented(func() {
 			b.writeSource(manager.Name + ".")

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"path"
+	"slices"
 
 	"datum/schema"
 )
@@ -36,6 +37,10 @@ func (g *Graph) addImpliedEdges() {
 			g.linkToFolder(n, within)
 		}
 		g.linkToEarlierTurns(n)
+		if unit := g.managers[relations.Restarts]; unit != nil && !slices.Contains(unit.RestartOn, n.Ref) {
+			link(unit, n, "name", implied)
+			n.notify("restart", unit)
+		}
 	}
 }
 

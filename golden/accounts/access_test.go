@@ -25,7 +25,7 @@ func TestWhatAnEarlierStateLeftBehind(t *testing.T) {
 		Name: "a password that comes later ages", Given: ageing,
 		Earlier:  []string{declare.User("alice") + declare.User("svc", "system: true")},
 		Manifest: declare.User("alice", "passwordRef: new") + declare.User("svc", "passwordRef: new"),
-		Want:     facts{"alice password": newHash, "svc password": newHash},
+		Want:     facts{"alice password": newHash, "svc password": newHash, "alice ageing": "0:90:7:"},
 		Then:     `test "$(getent shadow alice svc | cut -d: -f5 | xargs)" = 90`,
 	}, {
 		Name: "a user returns whose gid is below the range", Given: `echo GID_MIN 10000 >>/etc/login.defs`,
@@ -36,7 +36,7 @@ func TestWhatAnEarlierStateLeftBehind(t *testing.T) {
 		Name: "a busy leaver with no row in shadow is shut out", Given: `useradd -u 4000 -G adm bob; sed -i /^bob:/d /etc/shadow`,
 		Prepare:  func(h *testhost.Host) { h.Start(testhost.Command{Args: []string{"sleep", "600"}, UID: 4000}) },
 		Manifest: declare.AbsentUser("bob"),
-		Want:     facts{"bob groups": "", "bob expires": "1", "bob password": "!x"},
+		Want:     facts{"bob groups": "", "bob expires": "1", "bob password": "!x", "bob ageing": "0:99999:7:"},
 		Failed:   scenario.Fails("User[bob]"), Unforeseen: true,
 	}})
 }

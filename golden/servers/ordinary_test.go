@@ -25,7 +25,7 @@ func ordinaryServer() (manifest string, people []string) {
 
 func TestAnOrdinaryServerBootsFromUserDataThatFitsAWS(t *testing.T) {
 	manifest, people := ordinaryServer()
-	command := exec.Command(testhost.Datum(t), "cloud-init", "--provider", "aws", "--gzip", "-")
+	command := exec.Command(testhost.Datum(t), "cloud-init", "--provider", "aws", "--gzip", "--package-manager", "apt", "-")
 	command.Stdin = strings.NewReader(manifest)
 	userData, err := command.Output()
 	if err != nil {

@@ -4,7 +4,7 @@
 isolate() {
 	set +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer last_digest hashed_user
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer only_manager last_digest hashed_user
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C TZ=UTC0
 	umask 022
@@ -57,8 +57,7 @@ prepare_to_change() {
 	take_lock
 	[ "$image" = 1 ] || record_age
 	sweep_stages
-	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
-	run_id=${run_id%%-*}
+	IFS=- read -r run_id _ </proc/sys/kernel/random/uuid || run_id=$$
 }
 
 # The kernel drops the lock with the run, however that ends. Only root can open

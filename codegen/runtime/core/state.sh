@@ -3,8 +3,7 @@
 # Replaces a file in the state folder with the given lines.
 # requires: mv
 save_state() {
-	state_file=$state_dir/$1
-	shift
+	state_file=$state_dir/$1 && shift
 	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
 }
 

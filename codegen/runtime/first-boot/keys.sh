@@ -1,5 +1,7 @@
 # The authorized keys of a user.
 
+keys_block() { block "AuthorizedKeys[$1]" "User[$1]"; }
+
 # keep_ssh_folder PATH... leaves it alone if it is one of these, which a Directory manages.
 keep_ssh_folder() {
 	read_user

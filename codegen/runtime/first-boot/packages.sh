@@ -1,6 +1,6 @@
 # Packages and their sources.
 
-need_manager() { find_manager || conclude skipped "this host has neither apt nor dnf"; }
+need_manager() { find_manager || conclude skipped "this host has no ${only_manager:-apt or dnf}"; }
 
 # For names with an architecture.
 own_names() { if find_manager; then "${manager}_names" "$@"; else say "$@"; fi; }

@@ -73,6 +73,8 @@ apt_providers() {
 # if present: apt-config
 apt_patience() { apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'; }
 
+apt_is_locked() { case $1 in *'E: Could not get lock'*) ;; *) false ;; esac }
+
 apt_transact() {
 	[ -n "$removals" ] || set -- --no-remove "$@"
 	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"

@@ -20,6 +20,14 @@ dnf_patience() { true; }
 # rpm sets the PATH of a package's scripts itself.
 dnf_restrain() { true; }
 
+# As dnf 4, rpm and dnf 5 put it.
+dnf_is_locked() {
+	case $1 in
+	*' already locked by '* | *'transaction lock on '*'temporarily unavailable'* | *'obtain rpm transaction lock'* | *'for a lock on'*) ;;
+	*) return 1 ;;
+	esac
+}
+
 dnf_mend() { false; }
 
 # dnf passes over a source that it cannot read, and says so.
@@ -92,7 +100,7 @@ dnf_providers() {
 dnf_transact() {
 	set -- $(dnf_specs "$@")
 	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_errors=$(dnf_make_way $removals); then
-		if is_lock_complaint "$dnf_errors"; then
+		if dnf_is_locked "$dnf_errors"; then
 			say "$dnf_errors"
 			return 1
 		fi

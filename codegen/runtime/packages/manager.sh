@@ -12,10 +12,11 @@
 #                           that would come or is there, and "?" if a name is unknown
 #   apt_providers NAME      prints the packages that provide a name
 #   apt_transact ITEM...    carries out $action
+#   apt_is_locked TEXT      whether it complains of a lock that another holds
 #   apt_mend                tries a remedy for $complaints, or fails
 
 find_manager() {
-	for manager in apt dnf; do
+	for manager in ${only_manager:-apt dnf}; do
 		! "${manager}_exists" || return 0
 	done
 	return 1

@@ -14,20 +14,12 @@ despite_locks() {
 	while :; do
 		tried_at=$(seconds_since_boot)
 		complaints=$("$@") && return
-		is_lock_complaint "$complaints" || return
+		"${manager}_is_locked" "$complaints" || return
 		[ "$seconds_left" -gt 0 ] || ! keep_state lock-waited "$run_id" || return
 		sleep 2
 		now=$(seconds_since_boot)
 		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
 	done
-}
-
-# As apt, dnf and rpm put it.
-is_lock_complaint() {
-	case $1 in
-	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'* | *'obtain rpm transaction lock'* | *'for a lock on'*) ;;
-	*) return 1 ;;
-	esac
 }
 
 # Unlike the time of day, this does not jump when the clock is first set. It is

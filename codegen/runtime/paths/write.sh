@@ -33,13 +33,15 @@ start_without_acl() {
 # An ACL on a file that another user put there would let them read the secret. Without
 # its ACL, a file would grant its group what the mask allowed.
 # requires: cp
-# if present: getfacl setfacl
+# if present: getfacl ls setfacl
 inherit_attributes() {
 	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
 	[ ! -L "$held" ] && if is_gnu cp; then
 		cp --attributes-only --preserve=mode,xattr "$held" "$staged"
 	elif command -v getfacl >/dev/null; then
 		acl=$(getfacl -np "$held") && say "$acl" | setfacl --set-file=- "$staged"
+	else
+		case $(ls -ld "$held") in ??????????+*) complain "its ACL needs getfacl" ;; esac
 	fi
 }
 
