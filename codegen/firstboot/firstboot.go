@@ -148,10 +148,10 @@ func (s *script) text() []byte {
 	if slices.Contains(s.called, "choose_id") {
 		out.Line(shell.Assignment("declared_ids", strings.Join(s.declaredIDs(), " ")))
 	}
-	if s.only != "" {
-		out.Line(shell.Assignment("only_manager", string(s.only)))
-	}
 	out.WriteString("resources() {\n")
+	if s.only != "" {
+		fmt.Fprintf(&out, "\t%s\n", shell.Printed(shell.Assignment("only_manager", string(s.only))))
+	}
 	if slices.Contains(s.called, "keep_package") || slices.Contains(s.called, "remove_package") {
 		fmt.Fprintf(&out, "\t%s\n", shell.Printed(s.unwantedPackages()))
 	}

@@ -38,7 +38,7 @@ func TestADirectoryThatIsDown(t *testing.T) {
 func TestALeaverIsNotGoneWhileTheDirectoryIsDown(t *testing.T) {
 	t.Parallel()
 	leaver := testhost.Compile(t, declare.AbsentUser("dana"))
-	testhost.EachDirectory(t, func(t *testing.T, client string, p testhost.Platform) {
+	testhost.EachDirectory(t, "", func(t *testing.T, client string, p testhost.Platform) {
 		h := testhost.New(t, p)
 		h.JoinDirectory(client)
 		check.Exit(t, h.Script(leaver), check.ExitFailed)

@@ -127,6 +127,7 @@ func directoryScenarios() []testCase {
 		},
 		{
 			Name:     "an extra membership that it holds is drift",
+			Client:   "nslcd", // sssd gives a local user none of its groups
 			Given:    "useradd -G staff member",
 			Manifest: declare.User("member", "groups: [adm]"),
 			Want:     facts{"member groups": "adm"},
@@ -134,6 +135,7 @@ func directoryScenarios() []testCase {
 		},
 		{
 			Name:     "a declared membership that it holds is met",
+			Client:   "nslcd",
 			Given:    "useradd member",
 			Manifest: declare.User("member", "groups: [adm, lab]"),
 			Want:     facts{"member groups": "adm"},

@@ -11,7 +11,7 @@ import (
 
 const (
 	sshdDropIns = "/etc/ssh/sshd_config.d/"
-	sshdIsSound = "mkdir -p /run/sshd; /usr/sbin/sshd -t"
+	sshdIsSound = "mkdir /run/sshd; /usr/sbin/sshd -t; rmdir /run/sshd"
 	// Each of these two passes sshd -t only with the other.
 	twoFactors = `cd ` + sshdDropIns + `; echo 'KbdInteractiveAuthentication yes
 		ChallengeResponseAuthentication yes' >10-asks.conf; echo AuthenticationMethods publickey,keyboard-interactive >20-both.conf`
@@ -45,7 +45,11 @@ func TestNoChangeBreaksWhatAServiceLoads(t *testing.T) {
 		Name: "a link, and a tree that goes", Given: `echo Nonsense >bad; mkdir /etc/sudoers.d/more; echo '@include /etc/sudoers.d/more/x' >/etc/sudoers.d/a
 			touch /etc/sudoers.d/more/x; chmod 440 /etc/sudoers.d/a /etc/sudoers.d/more/x`,
 		Manifest: declare.Symlink(sshdDropIns+"bad.conf", "/srv/bad") + declare.Absent("Directory", "/etc/sudoers.d/more", "recursive: true"),
-		Failed:   failAll("Symlink[bad.conf]", "Directory[more]"), Unforeseen: true, Then: sshdIsSound + "; visudo -c",
+		Failed:   failAll("Symlink[bad.conf]", "Directory[more]"), Unforeseen: true, Then: sshdIsSound,
+	}, {
+		Name: "a link that goes", Given: twoFactors + "; mv 10-asks.conf ../asks; ln -s ../asks 10-asks.conf",
+		Manifest: declare.Absent("Symlink", sshdDropIns+"10-asks.conf"),
+		Failed:   failAll("Symlink[10-asks.conf]"), Unforeseen: true, Then: sshdIsSound,
 	}, {
 		Name: "a sudoers file has the mode that visudo wants", Given: `echo '# old' >/etc/sudoers.d/old`,
 		Manifest: checked("/etc/sudoers.d/new", "sudoers", goodRule) + declare.File("/etc/sudoers.d/old"),
@@ -112,4 +116,13 @@ func TestASettingThatSshdDoesNotUseIsDrift(t *testing.T) {
 			Want: lateFile.with(tree{sshdDropIns + "50-cloud-init.conf": gone}), Then: refusesPasswords,
 		},
 	}))
+}
+
+// A throw-away host is an overlay, as a container is.
+func TestARefusedFileOfTheImageLeavesNoStage(t *testing.T) {
+	testhost.EachForm(t, func(t *testing.T, form testhost.Form) {
+		h := testhost.New(t, testhost.Platform{System: testhost.Trixie, Shell: testhost.Dash})
+		check.Exit(t, h.Script(form(testhost.Compile(t, checked("/etc/sudoers", "sudoers", "root ALL=(ALL\n")), t)), check.ExitFailed)
+		h.Sh("visudo -c; ! ls -d /etc/.datum-*")
+	})
 }

@@ -45,11 +45,11 @@ func TestWhatIsAtThePath(t *testing.T) {
 func TestLinksAboveThePath(t *testing.T) {
 	suite.Run(t, []testCase{{
 		Name:  "those that only root could have made are followed",
-		Given: `mkdir -p real/sub; ln -s real relative; ln -s /srv/relative/sub/.. chain`,
-		Manifest: declare.File("/lib/datum-test", newContent) + declare.File("/srv/relative/a") + declare.Directory("/srv/chain/b") +
+		Given: `mkdir -p real/sub; ln -s real relative; ln -s /srv/relative/sub/.. chain; ln -s /usr/share /shared`,
+		Manifest: declare.File("/shared/datum-test", newContent) + declare.File("/srv/relative/a") + declare.Directory("/srv/chain/b") +
 			declare.Symlink("/srv/declared", "real") + declare.File("/srv/declared/c") + declare.Requires("Symlink[declared]"),
 		Want: tree{
-			"/usr/lib/datum-test": file(0o644, root, newText), "/srv/real/a": file(0o644, root, ""), "/srv/real/b": folder(0o755, root),
+			"/usr/share/datum-test": file(0o644, root, newText), "/srv/real/a": file(0o644, root, ""), "/srv/real/b": folder(0o755, root),
 			"/srv/declared": link(root, "real"), "/srv/real/c": file(0o644, root, ""),
 		},
 	}, {

@@ -49,9 +49,6 @@ func TestOtherFilesOfKeys(t *testing.T) {
 
 func TestACauseIsNamed(t *testing.T) {
 	suite.Run(t, []testCase{{
-		Name: "a mount point", Given: `put hosts other; mount --bind other hosts`,
-		Manifest: declare.File("/srv/hosts", newContent), Failed: scenario.Fails("File[hosts]", "mount point"),
-	}, {
 		Name: "one missing secret, and no other file fails", Given: `put a b; chmod 600 a`,
 		Manifest: declare.File("/srv/a", "secretRef: missing") + declare.File("/srv/b", `content: "old\n"`), Failed: scenario.Fails("File[a]", "missing"),
 	}})
@@ -62,4 +59,31 @@ func TestPlanSaysThatItHasNoDiff(t *testing.T) {
 		h.Uninstall("diff")
 		check.Contains(t, h.Script(script, "plan", "--diff").Stdout, "no diff: this host lacks the program diff")
 	})
+}
+
+func TestAMountPointIsNamed(t *testing.T) {
+	scenario.WithEitherScript(t, declare.File("/srv/hosts", newContent), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+		given(h, "put hosts other; mount --bind other hosts")
+		result := h.Script(script)
+		check.Exit(t, result, check.ExitFailed)
+		check.Contains(t, result.Stdout, "a mount point")
+	})
+}
+
+func TestALinkInTheSkeletonLeavesItsTargetAlone(t *testing.T) {
+	scenario.WithEitherScript(t, declare.User("alice", "createHome: true"), func(t *testing.T, h *testhost.Host, script testhost.Script) {
+		given(h, "put private; chmod 600 private; mkdir -p /etc/skel/sub; ln -s /srv/private /etc/skel/sub/link")
+		check.Converges(t, h, script)
+		check.Contains(t, h.Sh("stat -c %a:%u /srv/private; readlink /home/alice/sub/link"), "600:0\n/srv/private")
+	})
+}
+
+func TestAnACLIsNotDroppedWithoutAWord(t *testing.T) {
+	t.Parallel()
+	h := testhost.New(t, testhost.Platform{System: testhost.TrixieRust, Shell: testhost.Dash})
+	given(h, "put shared; chmod 600 shared; setfacl -m u:4000:r shared")
+	h.Uninstall("getfacl")
+	result := h.Script(testhost.Compile(t, declare.File("/srv/shared", newContent)))
+	check.Exit(t, result, check.ExitFailed)
+	check.Contains(t, result.Stdout, "its ACL needs getfacl")
 }

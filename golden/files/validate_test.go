@@ -32,7 +32,7 @@ func TestValidators(t *testing.T) {
 	}, {
 		// The old files keep their inodes, so the bad ones were not there even for a moment.
 		Name: "bad files never do", DebianOnly: true,
-		Given: `rm -rf /run/sshd`,
+		Given: `rm -rf /run/sshd; touch /etc/sudoers /etc/ssh/sshd_config`,
 		Manifest: checked("/etc/sudoers", "sudoers", "root ALL=(ALL\n") + checked("/etc/sudoers.d/ops", "sudoers", "%ops ALL\n", "mode: 0440") +
 			checked("/etc/ssh/sshd_config", "sshd", "Nonsense yes\n") + checked("/etc/ssh/sshd_config.d/port.conf", "sshd", "Port many\n") +
 			checked("/srv/private", "sshd", secretValue+" yes\n", "sensitive: true") + declare.File("/srv/after") + declare.Requires("File[ops]"),

@@ -36,7 +36,7 @@ type Case[O Outcome] struct {
 	Drifted    []string
 	Then       string // a shell command that must succeed afterwards
 	Unforeseen bool   // the failure shows only when a tool is called, so plan cannot know
-	Declined   string // a resource that the first-boot script leaves to the full one on this host
+	Client     string // the one client of a directory that the case holds for, if not all
 }
 
 // Failures are the resources that fail, each with words of its message.
@@ -82,7 +82,7 @@ func (s Suite[O]) RunInDirectory(t *testing.T, cases []Case[O]) {
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
-			testhost.EachDirectory(t, func(t *testing.T, client string, p testhost.Platform) {
+			testhost.EachDirectory(t, c.Client, func(t *testing.T, client string, p testhost.Platform) {
 				start := func() *testhost.Host {
 					h := testhost.New(t, p)
 					h.JoinDirectory(client)
@@ -122,12 +122,6 @@ var wholes = strings.NewReplacer("Reclaim[", "Directory[", "SshdSettings[", "Fil
 // TryBoth is Try, and then runs the first-boot script on a twin of the host.
 func (s Suite[O]) TryBoth(t *testing.T, h, twin *testhost.Host, script testhost.Script, c Case[O]) {
 	effect := s.Try(t, h, script, c)
-	if c.Declined != "" {
-		result := twin.Script(script.FirstBoot(t))
-		check.Exit(t, result, check.ExitFailed)
-		check.Contains(t, result.Stdout, "failed "+c.Declined, "the full script")
-		return
-	}
 	verify := c.Want.Watch(t, twin)
 	result := check.Twin{Script: script, Full: h, Effect: effect, Exit: c.exit(), Prepared: twin}.Agrees(t)
 	verify()

@@ -2,12 +2,16 @@ package servers
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"datum/golden/check"
 	"datum/golden/declare"
 	"datum/golden/testhost"
+	"datum/schema/must"
 )
 
 func TestOtherManagersAndInitsAreSkipped(t *testing.T) {
@@ -80,4 +84,19 @@ func TestProcessesDoNotGrowWithPackagesAndServices(t *testing.T) {
 			t.Errorf("%d processes for 200 packages and 20 services, and %d for 2 and 2", many, few)
 		}
 	})
+}
+
+func TestAFirstBootScriptForOnePackageManager(t *testing.T) {
+	t.Parallel()
+	manifest := filepath.Join(t.TempDir(), "tool.yaml")
+	must.Do(os.WriteFile(manifest, []byte(installed("tool")), 0o600))
+	script := testhost.CompilePath(t, manifest, "--first-boot", "--package-manager", "dnf")
+	verify := exec.Command(testhost.Datum(t), "verify", "-", manifest)
+	verify.Stdin = strings.NewReader(string(script))
+	if output, err := verify.CombinedOutput(); err != nil {
+		t.Errorf("verify: %v: %s", err, output)
+	}
+	result := testhost.New(t, testhost.Platform{System: testhost.Trixie, Shell: testhost.Dash}).Script(script)
+	check.Exit(t, result, check.ExitDrifted)
+	check.Contains(t, result.Stdout, "this host has no dnf")
 }

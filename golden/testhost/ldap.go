@@ -11,10 +11,13 @@ var ldapFunctions string
 // DirectoryClients are the daemons through which a host can ask the directory.
 var DirectoryClients = []string{"sssd", "nslcd"}
 
-// EachDirectory runs test with each client, as parallel subtests. Between them they have mawk and gawk.
-func EachDirectory(t *testing.T, test func(t *testing.T, client string, p Platform)) {
+// EachDirectory runs test with each client, or only the one named, as parallel subtests. Between them they have mawk and gawk.
+func EachDirectory(t *testing.T, only string, test func(t *testing.T, client string, p Platform)) {
 	t.Helper()
 	for i, client := range DirectoryClients {
+		if only != "" && client != only {
+			continue
+		}
 		t.Run(client, func(t *testing.T) {
 			t.Parallel()
 			test(t, client, Platform{TrixieLDAP, []Shell{Dash, Bash}[i]})

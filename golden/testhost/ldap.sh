@@ -49,8 +49,7 @@ use() {
 
 start_sssd() {
 	printf '%s\n' '[sssd]' 'services = nss' 'domains = test' '[nss]' 'memcache_timeout = 0' '[domain/test]' 'id_provider = ldap' 'auth_provider = none' \
-		'ldap_uri = ldap://127.0.0.1' 'ldap_search_base = dc=test' 'ldap_id_use_start_tls = false' 'enumerate = false' \
-		'ldap_rfc2307_fallback_to_local_users = true' >/etc/sssd/sssd.conf
+		'ldap_uri = ldap://127.0.0.1' 'ldap_search_base = dc=test' 'ldap_id_use_start_tls = false' 'enumerate = false' >/etc/sssd/sssd.conf
 	chmod 600 /etc/sssd/sssd.conf
 	sssd -i --logger=files >/dev/null 2>&1 &
 	echo $! >/run/client.pid

@@ -34,7 +34,7 @@ prepare_roll_back() {
 
 # refuse_change KIND CARE OUTPUT
 refuse_change() {
-	[ "$2" != sensitive ] || set -- "$1" "$2" "its output is withheld, since the file is sensitive"
+	[ "$2" != sensitive ] || set -- "$1" "$2" "withheld, as the file is sensitive"
 	complain "refused by the $1 check: $3"
 }
 

@@ -37,9 +37,9 @@ roll_back() {
 	if [ ! -d .datum-previous ]; then
 		rm -f "../$unchecked"
 	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		# GNU's mv refuses if both are still the same file.
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ]
-	fi && rm -rf .datum-unchecked .datum-previous
+		# uutils needs -T for a link. Both may still be one file, which overlayfs gives two inode numbers.
+		mv -f "$previous" .. || mv -fT "$previous" "../$unchecked" || [ "$(stat -c %y%z "$previous")" = "$(stat -c %y%z "../$unchecked" || say -)" ]
+	fi 2>/dev/null && rm -rf .datum-unchecked .datum-previous
 }
 
 # Clears up after steps that failed or were killed.

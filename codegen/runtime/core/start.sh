@@ -4,7 +4,7 @@
 isolate() {
 	set +e +C -f -u
 	# Whatever arrived exported would stay so, and be handed to every tool.
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer only_manager last_digest hashed_user
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer last_digest hashed_user
 	# Some releases of usermod store a date a day off in other time zones.
 	export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C TZ=UTC0
 	umask 022
@@ -15,7 +15,7 @@ isolate() {
 	true 3>&1 || exec >/dev/null
 	# A reader that goes away must not stop the run. Unlike '', this is not inherited.
 	trap : PIPE
-	state_dir=/var/lib/datum start_dir=${PWD-} newline='
+	only_manager='' state_dir=/var/lib/datum start_dir=${PWD-} newline='
 '
 	cd / || quit 1
 }

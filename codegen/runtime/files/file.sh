@@ -51,8 +51,13 @@ has_no_other_name() {
 make_link() {
 	enter_stage "$1" && ln -s -- "$6" "./$2" && set_access "$3" '' "./$2" || return
 	[ "$5" != - ] || { hold "$2" "$4" && set_aside "$2"; } || return
-	put_in_place "./$2"
+	link_error=$(put_in_place "./$2" 2>&1) && return
+	case $link_error in *'cannot stat'*) rename_link "$2" ;; *) complain "$link_error" ;; esac
 }
+
+# The mv of uutils moves a link that leads nowhere only by its new name, and not over a link to a folder.
+# requires: mv rm
+rename_link() { { [ ! -L "../$1" ] || [ ! -d "../$1" ] || rm -f "../$1"; } && mv -fT "./$1" "../$1"; }
 
 # show_diff PATH COMMAND...
 # if present: diff

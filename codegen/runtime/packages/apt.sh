@@ -73,6 +73,10 @@ apt_providers() {
 # if present: apt-config
 apt_patience() { apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'; }
 
+# One of dpkg's comes with what led up to it.
+# requires: awk
+apt_complaints() { awk '/^dpkg: error/ { print last; more = 2 } more-- > 0 || /^(E:|dpkg: |[Ee]rror)|[Ff]ailed|(Depends|Conflicts|Breaks):/; { last = $0 }' "$1"; }
+
 apt_is_locked() { case $1 in *'E: Could not get lock'*) ;; *) false ;; esac }
 
 apt_transact() {

@@ -20,6 +20,9 @@ dnf_patience() { true; }
 # rpm sets the PATH of a package's scripts itself.
 dnf_restrain() { true; }
 
+# requires: awk
+dnf_complaints() { awk '/^((RPM: )?[Ee]rror|No match|Malformed| *Problem| +- )|[Ff]ailed|locked by|lock on/' "$1"; }
+
 # As dnf 4, rpm and dnf 5 put it.
 dnf_is_locked() {
 	case $1 in

@@ -12,6 +12,7 @@
 #                           that would come or is there, and "?" if a name is unknown
 #   apt_providers NAME      prints the packages that provide a name
 #   apt_transact ITEM...    carries out $action
+#   apt_complaints FILE     prints the lines of a log that say what went wrong
 #   apt_is_locked TEXT      whether it complains of a lock that another holds
 #   apt_mend                tries a remedy for $complaints, or fails
 

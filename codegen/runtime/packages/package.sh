@@ -45,13 +45,10 @@ refresh_index() {
 is_of_this_run() { [ -f "$state_dir/$1" ] && read -r recorded_in <"$state_dir/$1" && [ "$recorded_in" = "$run_id" ]; }
 
 # A daemon that a package starts would hold a pipe open for ever, so the output
-# goes to a file. Only its complaints are passed on, with what led up to one of dpkg's.
-# requires: awk
+# goes to a file. Only its complaints are passed on.
 logged() {
 	"$@" >"$state_dir/packages.log" 2>&1 && return
-	awk '/^dpkg: error/ { print last; more = 2 }
-		more-- > 0 || /^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.*([Ff]ailed|locked by|lock on)|Malformed| *Problem| +- | .*(Depends|Conflicts|Breaks):)/
-		{ last = $0 }' "$state_dir/packages.log"
+	"${manager}_complaints" "$state_dir/packages.log"
 	complain "(see $state_dir/packages.log)"
 }
 

@@ -10,11 +10,15 @@ hold() {
 	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
 }
 
-# keep_held_as PATH. A copy that was cut short never gets that name.
-# requires: chmod cp mkdir mv sync
+# keep_held_as PATH. A copy that was cut short never gets that name. The cp of
+# uutils would give a link's target the link's mode.
+# requires: chmod cp ln mkdir mv readlink sync
 keep_held_as() {
-	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
-		{ [ -L "$held" ] || sync -d "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
+	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && if [ -L "$held" ]; then
+		ln -s -- "$(readlink "$held")" "$state_dir/copy"
+	else
+		cp -p "$held" "$state_dir/copy" && sync -d "$state_dir/copy"
+	fi && mv "$state_dir/copy" "$1"
 }
 
 keep_original() {

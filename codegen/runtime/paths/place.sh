@@ -21,7 +21,7 @@ set_owner() {
 # requires: mv
 # if present: restorecon
 put_in_place() {
-	mv -f "$@" .. || complain "(a mount point cannot be replaced)" || return
+	mv -f "$@" .. || complain "(is it a mount point?)" || return
 	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
 	for placed; do restorecon -R ".$placed" || return; done
 }

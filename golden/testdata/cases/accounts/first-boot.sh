@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -19,64 +19,38 @@ case ${BASH_VERSINFO-} in ?*)
 	shopt -u failglob nocasematch nullglob
 esac
 usage='sh SCRIPT [--secrets-dir DIR] [--wait] [--image] [--force]' host='' serial='' digest=sha256:c5d36358dda32c85a0b1bab9623bb2c2f525b69bf84a01b0635e40f8c39a0ca3
-changing_tools='/bin/pwd awk cat chage chpasswd cut env find flock getent gpasswd grep groupadd groupdel groupmod id mkdir mv rm rmdir sed stat tr useradd userdel usermod'
-
-is_current() {
-	last_digest=- last_serial=- last_host=- objection=''
-	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
-	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
-	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
-		objection="this script is for $host, but the last one applied here was for $last_host"
-	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
-		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
-	fi
-	[ -z "$objection" ] || [ "$force" = 1 ]
-}
-record_age() {
-	is_current || refuse 1 "$objection; --force applies it anyway"
-	highest=${serial:--}
-	[ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ] || highest=$last_serial
-	set -- "$digest $highest ${host:-${last_host:--}}"
-	[ "$1" = "$last_digest $last_serial $last_host" ] || keep_state applied "$1"
-}
-pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
-pin_stage() { pin "$stage" && case $(stat -c %u:%a .) in 0:700 | 0:2700) ;; *) false ;; esac }
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
-}
-roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	previous=.datum-previous/$unchecked
-	if [ ! -d .datum-previous ]; then
-		rm -f "../$unchecked"
-	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ]
-	fi && rm -rf .datum-unchecked .datum-previous
-}
-sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
-leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
-	done <"$state_dir/stage"
-	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+changing_tools='/bin/pwd awk cat chage chmod chpasswd cut env find flock getent gpasswd grep groupadd groupdel groupmod id mkdir mv rm rmdir sed stat tr useradd userdel usermod'
+first_boot() {
+	isolate
+	parse_options is_apply "$@"
+	[ "$(id -u || say 0)" = 0 ] || refuse 1 "this script must run as root"
+	prepare_to_change
+	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
+	stopped='' drifts='' change_count=0
+	for pass in 1 2 3; do
+		earlier_count=$change_count
+		resources 9<&-
+		[ "$change_count" != "$earlier_count" ] || break
+	done
+	sweep_stages
+	case $drifts$stopped in '') set -- converged 0 ;; *"failed "*) set -- failed 1 ;; *) set -- drifted 2 ;; esac
+	say "$drifts$stopped" "$1: changes made: $change_count"
+	quit "$2"
 }
 isolate() {
 	set +e +C -f -u
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path explainer last_digest hashed_user
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer last_digest hashed_user
 	export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C TZ=UTC0
 	umask 022
 	exec </dev/null
 	true 3>&2 || exec 2>/dev/null
 	true 3>&1 || exec >/dev/null
 	trap : PIPE
-	state_dir=/var/lib/datum start_dir=${PWD-} newline='
+	only_manager='' state_dir=/var/lib/datum start_dir=${PWD-} newline='
 '
 	cd / || quit 1
 }
+quit() { trap - 0 && exit "$1"; }
 parse_options() {
 	taker=$1 wait=0 image=0 force=0 secrets_dir=/etc/datum/secrets
 	while shift && [ $# -gt 0 ]; do
@@ -98,19 +72,22 @@ set_secrets_dir() {
 	*) secrets_dir=$start_dir/$1 ;;
 	esac
 }
+refuse_usage() { refuse 64 "$1${newline}usage: $usage"; }
+refuse() { say "datum: $2" >&2; quit "$1"; }
+say() { printf '%s\n' "$@"; }
+is_apply() { [ "$1" = apply ]; }
+prepare_to_change() {
+	require_tools "$changing_tools"
+	[ -d "$state_dir" ] || { mkdir -m 700 "$state_dir" && chmod 00700 "$state_dir"; } || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
+	take_lock
+	[ "$image" = 1 ] || record_age
+	sweep_stages
+	IFS=- read -r run_id _ </proc/sys/kernel/random/uuid || run_id=$$
+}
 require_tools() {
 	missing=''
 	for tool in $1; do command -v "$tool" >/dev/null || missing="$missing $tool"; done
 	[ -z "$missing" ] || refuse 1 "this host lacks:$missing"
-}
-prepare_to_change() {
-	require_tools "$changing_tools"
-	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
-	take_lock
-	[ "$image" = 1 ] || record_age
-	sweep_stages
-	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
-	run_id=${run_id%%-*}
 }
 take_lock() {
 	exec 9<"$state_dir"
@@ -119,45 +96,59 @@ take_lock() {
 	[ "$?$lock_error" != 1 ] || refuse 3 "another run holds the lock; --wait waits for it"
 	refuse 1 "cannot lock $state_dir: $lock_error"
 }
-say() { printf '%s\n' "$@"; }
-refuse_usage() { refuse 64 "$1${newline}usage: $usage"; }
-refuse() { say "datum: $2" >&2; quit "$1"; }
-complain() { say "$@"; return 1; }
-quit() { trap - 0 && exit "$1"; }
-save_state() {
-	state_file=$state_dir/$1
-	shift
-	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
+record_age() {
+	is_current || refuse 1 "$objection; --force applies it anyway"
+	highest=${serial:--}
+	[ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ] || highest=$last_serial
+	set -- "$digest $highest ${host:-${last_host:--}}"
+	[ "$1" = "$last_digest $last_serial $last_host" ] || keep_state applied "$1"
+}
+is_current() {
+	last_digest=- last_serial=- last_host=- objection=''
+	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
+	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
+	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
+		objection="this script is for $host, but the last one applied here was for $last_host"
+	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
+		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
+	fi
+	[ -z "$objection" ] || [ "$force" = 1 ]
 }
 keep_state() { save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2; }
-forget_state() { rm -f "$state_dir/$1"; }
-
-first_boot() {
-	isolate
-	parse_options is_apply "$@"
-	require_tools "$changing_tools"
-	[ "$(id -u)" = 0 ] || refuse 1 "this script must run as root"
-	prepare_to_change
-	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
-	stopped='' drifts='' step_output='' change_count=0
-	for pass in 1 2 3; do
-		earlier_count=$change_count
-		resources 9<&-
-		[ "$change_count" != "$earlier_count" ] || break
-	done
-	sweep_stages
-	case $drifts$stopped in
-	*"${newline}failed "*) set -- failed 1 ;;
-	*"${newline}drifted "*) set -- drifted 2 ;;
-	?*) set -- skipped 2 ;;
-	*) set -- converged 0 ;;
-	esac
-	say "$drifts$stopped" "$1: changes made: $change_count"
-	quit "$2"
+save_state() {
+	state_file=$state_dir/$1 && shift
+	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
 }
-is_apply() { [ "$1" = apply ]; }
+sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
+leave_recorded_stages() {
+	is_left=0 && set +f
+	while IFS='' read -r start; do
+		for stage in "$start"*; do
+			case $start in */.datum-*) [ ! -d "$stage" ] || { staged_folder=$stage && pin_stage && leave_stage; } || is_left=1 ;; esac
+		done
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+pin_stage() { pin "$stage" && case $stage:$(stat -c %u:%a .) in *[!/]:0:700 | *[!/]:0:2700) ;; *) false ;; esac }
+pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
+complain() { say "$@"; return 1; }
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked"
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		mv -f "$previous" .. || mv -fT "$previous" "../$unchecked" || [ "$(stat -c %y%z "$previous")" = "$(stat -c %y%z "../$unchecked" || say -)" ]
+	fi 2>/dev/null && rm -rf .datum-unchecked .datum-previous
+}
+forget_state() { rm -f "$state_dir/$1"; }
 block() {
-	ref=$1 heading=$1 name=${1#*\[} state='' wrapper='' may_change=$((pass < 3))
+	ref=$1 heading=$1 name=${1#*\[} state='' wrappers='' may_change=$((pass < 3))
 	name=${name%]}
 	for need; do
 		case $stopped in
@@ -168,85 +159,65 @@ block() {
 	done
 }
 conclude() { [ -n "$state" ] || { state=$1 stopped="$stopped$newline$1 $ref" && tell "$1: $2"; }; }
+tell() { say ${heading:+"$heading"} "  $1" | tr -d '\001-\010\013-\037\177'; heading=''; }
+report_gid() { report_id group gid "$1"; }
+report_id() {
+	look_up "$1" "$name"
+	[ "$id" = "$3" ] || { drift "$2" "$id" "$3" && need_local "$1" "$name"; }
+}
+look_up() {
+	record=$(getent "$1" "$2") || [ $? = 2 ] || fail "getent failed"
+	id=${record#*:*:} && id=${id%%:*}
+}
 fail() { conclude failed "$1"; }
-decline() { fail "$1; that needs the full script"; }
 drift() {
 	[ -z "$state" ] || return 0
 	case $drifts in *"$ref $1"*) return ;; esac
 	drifts="$drifts${newline}drifted $ref $1"
 	tell "$1  $2 -> $3  (reported, not corrected)"
 }
-tell() { say ${heading:+"$heading"} "  $1" | tr '\001-\010\013-\037\177' '[?*]'; heading=''; }
-attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
+need_local() { is_local "$@" || decline "another name service owns $2"; }
+is_local() { getent -s files "$1" "$2" >/dev/null; }
+decline() { fail "$1; that needs the full script"; }
+complete_group() {
+	look_up group "$name"
+	case $record in "$name:x:$(recall_id group "$name"):"*) ;; *) return ;; esac
+	[ ! -s /etc/gshadow ] || cut -d: -f1 /etc/gshadow | grep -qxF "$name" || run groupmod --password '!' "$name"
+}
+recall_id() { recall ids | awk -v key="$1 $2" '$1 " " $2 == key { last = $3 } $1 " " $3 == key { last = $2 } END { print last }'; }
+recall() { cat "$state_dir/$1" 2>/dev/null; }
+run() { change "$*" "$@"; }
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
 	tell "$1"
 	shift
-	attempt ${wrapper:+"$wrapper"} "$@"
+	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }
-run() { change "$*" "$@"; }
-if_stopped() {
-	[ -n "$state" ] || return 0
-	outcome=$state state='' may_change=1
-	"$@"
-	state=$outcome
+attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
+add_group() { attempt need_no_double group "$name" && claim_id group "$2" && run groupadd "$@" "$name" && need_account group "$name" group; }
+need_no_double() {
+	need_directory || return
+	[ ! -e "$state_dir/remote-$1.$2" ] || complain "another name service owns it, says $state_dir/remote-$1.$2" || return
+	[ -d "${4-}" ] && grep -Eq '^passwd.*\b(sss|ldap|winbind|nis)' /etc/nsswitch.conf || return 0
+	home_owner=$(stat -c %u "$4")
+	[ "$home_owner" = "$3" ] || getent passwd "$home_owner" >/dev/null || complain "$4 belongs to uid $home_owner, whom another name service may own"
 }
-recall() { cat "$state_dir/$1" 2>/dev/null; }
-look_up() {
-	record=$(getent "$1" "$2") || [ $? = 2 ] || fail "getent failed"
-	id=${record#*:*:} && id=${id%%:*}
+need_directory() {
+	for service in sss:sssd/sssd.conf ldap:nslcd.conf; do
+		[ "$image" = 1 ] || [ ! -e "/etc/${service#*:}" ] || ! grep -q "^passwd.*\\b${service%:*}" /etc/nsswitch.conf ||
+			getent -s "${service%:*} [!NOTFOUND=return] files" passwd root >/dev/null || complain "the name service ${service%:*} does not answer" || return
+	done
 }
-need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
-need_local() { getent -s files "$1" "$2" >/dev/null || decline "another name service owns $2"; }
-report_uid() { report_id passwd uid "$1"; }
-report_gid() { report_id group gid "$1"; }
-report_id() {
-	look_up "$1" "$name"
-	[ "$id" = "$3" ] || { drift "$2" "$id" "$3" && need_local "$1" "$name"; }
-}
-recall_id() { recall ids | awk -v key="$1 $2" '$1 " " $2 == key { last = $3 } $1 " " $3 == key { last = $2 } END { print last }'; }
-record_id() { [ "$(recall_id "$1" "$name")" = "$2" ] || attempt remember_id "$1" "$name" "$2"; }
 claim_id() {
 	look_up "$1" "$2"
 	[ -z "$id" ] || fail "the id $2 is held by ${record%%:*}"
 	record_id "$1" "$2"
 }
-is_free() {
-	look_up "$1" "$2"
-	case ${record%%:*}:$(recall_id "$1" "$2") in : | :"$name" | "$name":*) ;; *) return 1 ;; esac
-	case " $declared_ids passwd:65535 group:65535 " in *" $1:$2 "*) return 1 ;; esac
-}
-choose_id() {
-	new_id=$(recall_id "$2" "$name")
-	[ -n "$new_id" ] && is_free "$2" "$new_id" && return
-	for new_id in $(ids_in_turn "$1" "$2"); do
-		case "$declared_ids " in *":$new_id "*) continue ;; esac
-		is_free "$2" "$new_id" && is_free "${3-$2}" "$new_id" && return
-	done
-	fail "no id is free"
-}
-ids_in_turn() {
-	low=$(login_setting "${1#SYS_}_MIN" 1000) high=$(login_setting "$1_MAX" 60000) direction=1
-	[ "$1" = "${1#SYS_}" ] || high=$(login_setting "$1_MAX" $((low - 1))) low=$(login_setting "$1_MIN" 101) direction=-1
-	getent -s files "$2" | awk -F: -v low="$low" -v size=$((high - low + 1)) -v step="$direction" '
-		step > 0 && $3 - low >= used && $3 - low < size { used = $3 - low + 1 }
-		END { for (i = 0; i < size && i < 10000; i++) printf "%.0f\n", low + (step > 0 ? (used + i) % size : size - 1 - i) }'
-}
-login_setting() {
-	setting=$({ cat /etc/login.defs || cat /usr/etc/login.defs; } 2>/dev/null | sed -En "s/^\s*$1\s+\"?(-?[0-9][0-9a-fA-FxX]*).*/\1/p")
-	setting=${setting##*"$newline"} && say $((${setting:-$2}))
-}
-read_login() {
-	read_user
-	login=$(getent shadow "$name" | awk -F: '{ sub(/[^!*].*/, "hash", $2); print $2 ":" ($8 < 0 ? "" : $8) }')
-	case $login,$record in ?*,"$name":x:*) ;; *) decline "its password is not in /etc/shadow" ;; esac
-	password=${login%:*} expiry=${login#*:}
-}
-find_lock_mark() {
-	case $password:$expiry in '!'*[!!]*:* | *[!h]:1) mark=! ;; *) mark='' ;; esac
-}
+record_id() { [ "$(recall_id "$1" "$name")" = "$2" ] || attempt remember_id "$1" "$name" "$2"; }
+remember_id() { say "$1 $2 $3" >>"$state_dir/ids"; }
+need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
 need_hash() {
 	hashed_user=$name
 	need_secret "$1"
@@ -254,105 +225,6 @@ need_hash() {
 		fail "secret $1 is not one line that holds a crypt hash, such as mkpasswd prints"
 	read_user
 	case $record in '' | "$name":x:*) ;; *) fail "the account keeps its password in /etc/passwd; run pwconv first" ;; esac
-}
-keep_hash() {
-	[ -z "$state" ] || return 0
-	getent shadow "$name" | awk -F: 'NR == 1 { sub(/\r$/, ""); hash = $0 } NR == 2 { sub(/^!+/, "", $2); is_set = $2 == hash } END { exit !is_set }' "$secrets_dir/$1" - && return
-	read_login && find_lock_mark && need_local passwd "$name"
-	change "set the password from secret $1" set_password "$name" "$mark" "$secrets_dir/$1"
-}
-keep_no_password() {
-	read_login && find_lock_mark
-	if getent shadow "$name" | awk -F: '{ ages = $3 == "0" || $5 != "" && $5 >= 0 && $5 < 99999 } END { exit !ages }'; then
-		need_local passwd "$name" && run chage --maxdays -1 "$name"
-		password='hash'
-	fi
-	case $password:$mark in :* | *hash:* | *'!:') change_user --password "$mark*" ;; esac
-}
-lock_user() {
-	getent passwd "$name" >/dev/null || return 0
-	read_login
-	case $password:$expiry in '!'* | *'*':1) ;; :*) change_user --password '!*' ;; *) change_user --lock ;; esac
-	[ "$expiry" != 1 ] || return 0
-	[ "$expiry" = "$(recall "expiry-of.$name")" ] || attempt keep_state "expiry-of.$name" "$expiry"
-	change_user --expiredate 1
-}
-keep_expiry() {
-	read_login
-	case $password:$expiry in
-	*:"$2") ;;
-	'!'*:1) drift expires 1970-01-02 "${1:-never}" ;;
-	*) change_user --expiredate "$1" ;;
-	esac
-}
-need_groups() { for needed; do need_account group "$needed" group; done; }
-read_memberships() {
-	read_user
-	# shellcheck disable=SC2046
-	memberships=$({ cat /etc/group && say '' - && getent group "$gid" $(id -G "$name" 2>/dev/null); } | awk -F: -v user=",$name," -v gid="$gid" '
-		$0 == "-" { is_directory = 1 }
-		$3 != "" && $3 != gid && (is_directory ? !($3 in local) : index("," $4 ",", user)) { printf ",%s", $1 }
-		!is_directory { local[$3] }'),
-}
-is_member() { case $memberships in *",$1,"*) ;; *) false ;; esac }
-join_groups() {
-	read_memberships
-	joining=''
-	for joined; do
-		is_member "$joined" || { look_up group "$joined" && [ "$id" = "$gid" ]; } || { need_local group "$joined" && joining=$joining,$joined; }
-	done
-	[ -z "$joining" ] || run usermod --append --groups "${joining#,}" "$name"
-}
-leave_groups() {
-	read_memberships
-	for left; do
-		is_member "$left" || continue
-		if getent -s files group "$left" >/dev/null; then
-			run gpasswd --delete "$name" "$left"
-		else
-			drift groups "$left" "(another name service holds this membership)"
-		fi
-	done
-}
-# shellcheck disable=SC2046
-correct_groups() {
-	join_groups "$@"
-	leave_groups $(say "$memberships" | tr , '\n' | grep -vxF "$(say '' "$@")")
-}
-remove_user() {
-	read_user
-	if [ -n "$uid" ]; then
-		need_local passwd "$name"
-		record_id passwd "$uid"
-		look_up group "$name"
-		[ "$id" != "$gid" ] || protect_own_group
-		change "userdel $name" delete_account
-	fi
-	restore_own_group
-	if_stopped shut_out
-}
-delete_account() { userdel "$name" || complain "that needs the full script"; }
-protect_own_group() {
-	case ${record##*:}, in root,* | *,root,*) return ;; esac
-	attempt save_state "group-of.$name" "$gid guarded"
-	attempt gpasswd --add root "$name"
-}
-restore_own_group() {
-	kept_group=$(recall "group-of.$name")
-	[ -z "$kept_group" ] || attempt restore_group "$name" "${kept_group%% *}" "${kept_group#* }"
-}
-shut_out() {
-	[ -n "$uid" ] || return 0
-	! getent -s files passwd "$name" >/dev/null || lock_user
-	[ "$outcome" != failed ] || correct_groups "$@"
-	restore_own_group
-}
-remove_group() {
-	look_up group "$name"
-	[ -n "$id" ] || return 0
-	need_local group "$name"
-	record_id group "$id"
-	run groupdel "$name"
 }
 need_secret() {
 	secret=$secrets_dir/$1
@@ -365,34 +237,12 @@ need_secret() {
 }
 read_user() {
 	look_up passwd "$name"
-	# shellcheck disable=SC2086
 	IFS=: && set -- $record && unset IFS
 	uid=${3-} gid=${4-} comment=${5-} home=${6-} shell=${7-}
-	home=${home%"${home##*[!/]}"}
+	case $home in /*) home=${home%"${home##*[!/]}"} ;; *) home='' ;; esac
 }
-# shellcheck disable=SC2086
-add_user() {
-	uid_flag="$1 $2" group_flags=''
-	[ "$3" != --user-group ] || { choose_own_group "$2" "$4" && shift; }
-	claim_id passwd "${uid_flag#* }" && shift 2
-	[ "${hashed_user-}" = "$name" ] || [ "$(login_setting PASS_MAX_DAYS 99999)" -ge 99999 ] || set -- "$@" --key PASS_MAX_DAYS=-1
-	attempt forget_state "expiry-of.$name"
-	run useradd $uid_flag $group_flags --no-create-home "$@" "$name"
-	need_account passwd "$name" user
-}
-choose_own_group() {
-	look_up group "$name"
-	group_flags="--gid $name" range=GID
-	[ "$2" != --system ] || range=SYS_GID
-	if [ -z "$id" ]; then
-		is_free group "$1" || { choose_id "$range" group && set -- "$new_id"; }
-		group_flags="--user-group --key ${range}_MIN=$1 --key ${range}_MAX=$1"
-		record_id group "$1"
-	elif [ "$range" = GID ] && [ "$id" != "$(recall_id group "$name")" ]; then
-		{ [ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ]; } || fail "the system group $name exists and is not declared; set primaryGroup"
-	fi
-}
-change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }
+need_groups() { for needed; do need_account group "$needed" group; done; }
+report_uid() { report_id passwd uid "$1"; }
 correct_user() {
 	read_user
 	complete_user
@@ -407,17 +257,95 @@ correct_user() {
 	done
 }
 complete_user() {
-	case $record in "$name":x:*) getent shadow "$name" >/dev/null || ! getent -s files passwd "$name" >/dev/null || change_user --password '*' ;; esac
+	case $record in "$name":x:*) getent shadow "$name" >/dev/null || ! is_local passwd "$name" || change_user --password '*' ;; esac
 	[ "$(recall_id group "$name")" != "$gid" ] || getent group "$gid" >/dev/null || getent group "$name" >/dev/null || add_group --gid "$gid"
 	complete_group
 }
-add_group() { claim_id group "$2" && run groupadd "$@" "$name" && need_account group "$name" group; }
-complete_group() {
-	look_up group "$name"
-	case $record in "$name:x:$(recall_id group "$name"):"*) ;; *) return ;; esac
-	[ ! -s /etc/gshadow ] || cut -d: -f1 /etc/gshadow | grep -qxF "$name" || run groupmod --password '!' "$name"
+change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }
+add_user() {
+	uid_flag="$1 $2" group_flags=''
+	[ "$3" != --user-group ] || { choose_own_group "$2" "$4" && shift; }
+	attempt need_no_double passwd "$name" "${uid_flag#* }" "/home/$name"
+	claim_id passwd "${uid_flag#* }" && shift 2
+	[ "${hashed_user-}" = "$name" ] || [ "$(login_setting PASS_MAX_DAYS 99999)" -ge 99999 ] || set -- "$@" --key PASS_MAX_DAYS=-1
+	attempt forget_state "expiry-of.$name"
+	run useradd $uid_flag $group_flags --no-create-home "$@" "$name"
+	need_account passwd "$name" user && read_user
+	[ "$group_flags" != --user-group ] || record_id group "$gid"
 }
-
+choose_own_group() {
+	look_up group "$name"
+	group_flags="--gid $name" range=GID
+	[ "$2" != --system ] || range=SYS_GID
+	if [ -z "$id" ]; then
+		group_flags=--user-group && look_up group "$1"
+		[ -n "$id" ] || { group_flags="--user-group --key ${range}_MIN=$1 --key ${range}_MAX=$1" && record_id group "$1"; }
+	elif [ "$range" = GID ] && [ "$id" != "$(recall_id group "$name")" ]; then
+		{ [ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ]; } || fail "the system group $name exists and is not declared; set primaryGroup"
+	fi
+}
+login_setting() {
+	setting=$({ cat /etc/login.defs || cat /usr/etc/login.defs; } 2>/dev/null | sed -En "s/^\s*$1\s+\"?(-?[0-9][0-9a-fA-FxX]*).*/\1/p")
+	setting=${setting##*"$newline"} && say $((${setting:-$2}))
+}
+correct_groups() {
+	join_groups "$@"
+	IFS=,
+	wanted_groups=,$*,
+	for present in $memberships; do
+		unset IFS
+		case $wanted_groups in *",$present,"*) ;; *) [ -z "$present" ] || leave_groups "$present" ;; esac
+	done
+}
+join_groups() {
+	read_memberships
+	joining=''
+	for joined; do
+		is_member "$joined" || { look_up group "$joined" && [ "$id" = "$gid" ]; } || { need_local group "$joined" && joining=$joining,$joined; }
+	done
+	[ -z "$joining" ] || run usermod --append --groups "${joining#,}" "$name"
+}
+read_memberships() {
+	read_user
+	memberships=$({ cat /etc/group && say '' - && getent group 0 $(id -G "$name" 2>/dev/null); } | awk -F: -v user=",$name," -v gid="$gid" '
+		$0 == "-" { is_directory = 1 }
+		$3 != "" && $3 != gid && (is_directory ? !($3 in local) : index("," $4 ",", user)) { printf ",%s", $1 }
+		!is_directory { local[$3] }'),
+}
+is_member() { case $memberships in *",$1,"*) ;; *) false ;; esac }
+leave_groups() {
+	read_memberships
+	for left; do
+		is_member "$left" || continue
+		if is_local group "$left"; then
+			run gpasswd --delete "$name" "$left"
+		else
+			drift groups "$left" "(another name service holds this membership)"
+		fi
+	done
+}
+keep_hash() {
+	need_local passwd "$name"
+	[ -z "$state" ] || return 0
+	getent shadow "$name" | awk -F: 'NR == 1 { sub(/\r$/, ""); hash = $0 } NR == 2 { sub(/^!+/, "", $2); is_set = $2 == hash } END { exit !is_set }' "$secrets_dir/$1" - && return
+	read_login && find_lock_mark
+	case $password in '' | *hash) ;; *) start_ageing ;; esac
+	change "set the password from secret $1" set_password "$name" "$mark" "$secrets_dir/$1"
+}
+read_login() {
+	login=$({ getent passwd "$name" && getent shadow "$name"; } | awk -F: 'NR == 1 || field == "x" { field = $2; day = $8 }
+		END { sub(/[^!*].*/, "hash", field); print field ":" (day < 0 ? "" : day) }') || fail "awk failed"
+	password=${login%:*} expiry=${login#*:}
+}
+find_lock_mark() {
+	case $password:$expiry in '!'*[!!]*:* | *[!h]:1) mark=! ;; *) mark='' ;; esac
+}
+start_ageing() {
+	read_user
+	max_days=$(login_setting PASS_MAX_DAYS 99999)
+	[ "$max_days" -ge 99999 ] || [ "$max_days" -lt 0 ] || [ "$uid" -lt "$(login_setting UID_MIN 1000)" ] ||
+		[ -n "$(getent shadow "$name" | cut -d: -f5)" ] || run chage --maxdays "$max_days" "$name"
+}
 set_password() {
 	awk -v start="$1:$2" 'NR == 1 { sub(/\r$/, ""); if ($0 != "") print start $0 }' <"$3" |
 		chpasswd -e >/dev/null 2>&1 ||
@@ -426,12 +354,101 @@ set_password() {
 			return 1
 		}
 }
+keep_expiry() {
+	read_login
+	case $password:$expiry in
+	*:"$2") ;;
+	'!'*:1) drift expires 1970-01-02 "${1:-never}" ;;
+	*) change_user --expiredate "$1" ;;
+	esac
+}
+choose_id() {
+	new_id=$(recall_id "$2" "$name")
+	[ -n "$new_id" ] && is_free "$2" "$new_id" && return
+	for new_id in $(ids_in_turn "$1" "$2"); do
+		case "$declared_ids " in *":$new_id "*) continue ;; esac
+		is_free "$2" "$new_id" && is_free "${3-$2}" "$new_id" && return
+	done
+	fail "no id is free"
+}
+is_free() {
+	look_up "$1" "$2"
+	case ${record%%:*}:$(recall_id "$1" "$2") in : | :"$name" | "$name":*) ;; *) return 1 ;; esac
+	case " $declared_ids passwd:65535 group:65535 " in *" $1:$2 "*) return 1 ;; esac
+}
+ids_in_turn() {
+	low=$(login_setting "${1#SYS_}_MIN" 1000) high=$(login_setting "$1_MAX" 60000) direction=1
+	[ "$1" = "${1#SYS_}" ] || high=$(login_setting "$1_MAX" $((low - 1))) low=$(login_setting "$1_MIN" 101) direction=-1
+	getent -s files "$2" | awk -F: -v low="$low" -v size=$((high - low + 1)) -v step="$direction" '
+		step > 0 && $3 - low >= used && $3 - low < size { used = $3 - low + 1 }
+		END { for (i = 0; i < size && i < 10000; i++) printf "%.0f\n", low + (step > 0 ? (used + i) % size : size - 1 - i) }'
+}
+lock_user() {
+	getent passwd "$name" >/dev/null || return 0
+	need_local passwd "$name" && read_login
+	case $password:$expiry in '!'* | *'*':1) ;; :*) change_user --password '!*' ;; *) change_user --lock ;; esac
+	[ "$expiry" != 1 ] || return 0
+	[ "$expiry" = "$(recall "expiry-of.$name")" ] || attempt keep_state "expiry-of.$name" "$expiry"
+	change_user --expiredate 1
+}
+keep_no_password() {
+	read_login && find_lock_mark && need_local passwd "$name"
+	if getent shadow "$name" | awk -F: '{ ages = $3 == "0" || $5 != "" && $5 >= 0 && $5 < 99999 } END { exit !ages }'; then
+		run chage --maxdays -1 "$name"
+		password='hash'
+	fi
+	case $password:$mark in :* | *hash:* | *'!:') change_user --password "$mark*" ;; esac
+}
+if_stopped() {
+	[ -n "$state" ] || return 0
+	outcome=$state may_change=1 && carry_on
+	"$@"
+	state=$outcome
+}
+carry_on() { state=''; }
+remove_user() {
+	read_user
+	if [ -n "$uid" ]; then
+		need_local passwd "$name"
+		record_id passwd "$uid"
+		look_up group "$name"
+		[ "$id" != "$gid" ] || protect_own_group
+		run userdel "$name"
+		[ "$state" != failed ] || [ "$pass" != 1 ] || tell "that needs the full script"
+	else
+		correct_groups "$@"
+	fi
+	restore_own_group
+	if_stopped shut_out
+}
+protect_own_group() {
+	case ${record##*:}, in root,* | *,root,*) return ;; esac
+	attempt save_state "group-of.$name" "$gid guarded"
+	attempt gpasswd --add root "$name"
+}
+restore_own_group() {
+	kept_group=$(recall "group-of.$name")
+	[ -z "$kept_group" ] || attempt restore_group "$name" "${kept_group%% *}" "${kept_group#* }"
+}
 restore_group() {
 	[ -z "$3" ] || gpasswd --delete root "$1"
 	getent group "$1" >/dev/null || groupadd --non-unique --gid "$2" "$1" || return
 	forget_state "group-of.$1"
 }
-remember_id() { say "$1 $2 $3" >>"$state_dir/ids"; }
+shut_out() {
+	! is_local passwd "$name" || lock_user
+	carry_on
+	case $outcome:$uid in failed:* | *:) correct_groups "$@" ;; esac
+	carry_on
+	restore_own_group
+}
+remove_group() {
+	look_up group "$name"
+	[ -n "$id" ] || return 0
+	need_local group "$name"
+	record_id group "$id"
+	run groupdel "$name"
+}
 
 declared_ids='group:4000 passwd:4343 passwd:4344'
 resources() {
@@ -449,10 +466,10 @@ resources() {
 	if getent passwd zoe >/dev/null; then
 		report_uid 4343
 		correct_user --shell /bin/sh --comment "$(printf '%b' 'Zo\0303\0253 O'\''Neil $(id) \\n')"
-		correct_groups builders users
 	else
 		add_user --uid 4343 --user-group --groups builders,users --password '*' --expiredate 2040-06-30 --home-dir /home/zoe --shell /bin/sh --comment "$(printf '%b' 'Zo\0303\0253 O'\''Neil $(id) \\n')"
 	fi
+	correct_groups builders users
 	keep_hash hash
 	keep_expiry 2040-06-30 25748
 	correct_user --home /home/zoe
@@ -460,11 +477,11 @@ resources() {
 	block 'User[backup.job]'
 	if getent passwd backup.job >/dev/null; then
 		correct_user
-		leave_groups users
 	else
 		choose_id SYS_UID passwd group
 		add_user --uid "$new_id" --user-group --system --groups '' --password '!*' --expiredate 1
 	fi
+	leave_groups users
 	lock_user
 	keep_no_password
 	if_stopped lock_user

@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -19,71 +19,38 @@ case ${BASH_VERSINFO-} in ?*)
 	shopt -u failglob nocasematch nullglob
 esac
 usage='sh SCRIPT [--secrets-dir DIR] [--wait] [--image] [--force]' host='' serial='' digest=sha256:7ca131dfd91c590125038e780b82d1295861947e66614f86a989b3aec59d877f
-changing_tools='/bin/pwd awk base64 cat chmod chown cp cut date env find flock getent grep groupadd groupmod id ln mkdir mv readlink rm rmdir sed sha256sum stat sync timeout tr useradd usermod'
-
-is_current() {
-	last_digest=- last_serial=- last_host=- objection=''
-	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
-	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
-	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
-		objection="this script is for $host, but the last one applied here was for $last_host"
-	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
-		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
-	fi
-	[ -z "$objection" ] || [ "$force" = 1 ]
-}
-record_age() {
-	is_current || refuse 1 "$objection; --force applies it anyway"
-	highest=${serial:--}
-	[ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ] || highest=$last_serial
-	set -- "$digest $highest ${host:-${last_host:--}}"
-	[ "$1" = "$last_digest $last_serial $last_host" ] || keep_state applied "$1"
-}
-pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
-enter_stage() {
-	[ "${staged_folder-}" != "$1" ] || return 0
-	leave_stage
-	stage=${1%/}/.datum-$run_id
-	say "$stage" 2>/dev/null >>"$state_dir/stage"
-	pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage && staged_folder=$1 && trap leave_stage 0
-}
-pin_stage() { pin "$stage" && case $(stat -c %u:%a .) in 0:700 | 0:2700) ;; *) false ;; esac }
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
-}
-roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	previous=.datum-previous/$unchecked
-	if [ ! -d .datum-previous ]; then
-		rm -f "../$unchecked"
-	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ]
-	fi && rm -rf .datum-unchecked .datum-previous
-}
-sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
-leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
-	done <"$state_dir/stage"
-	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+changing_tools='/bin/pwd awk base64 cat chmod chown cp cut date env find flock getent grep groupadd groupmod id ln mkdir mktemp mv readlink rm rmdir sed sha256sum sort stat sync timeout tr useradd usermod'
+first_boot() {
+	isolate
+	parse_options is_apply "$@"
+	[ "$(id -u || say 0)" = 0 ] || refuse 1 "this script must run as root"
+	prepare_to_change
+	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
+	stopped='' drifts='' change_count=0
+	for pass in 1 2 3; do
+		earlier_count=$change_count
+		resources 9<&-
+		[ "$change_count" != "$earlier_count" ] || break
+	done
+	sweep_stages
+	case $drifts$stopped in '') set -- converged 0 ;; *"failed "*) set -- failed 1 ;; *) set -- drifted 2 ;; esac
+	say "$drifts$stopped" "$1: changes made: $change_count"
+	quit "$2"
 }
 isolate() {
 	set +e +C -f -u
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path explainer last_digest hashed_user
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer last_digest hashed_user
 	export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C TZ=UTC0
 	umask 022
 	exec </dev/null
 	true 3>&2 || exec 2>/dev/null
 	true 3>&1 || exec >/dev/null
 	trap : PIPE
-	state_dir=/var/lib/datum start_dir=${PWD-} newline='
+	only_manager='' state_dir=/var/lib/datum start_dir=${PWD-} newline='
 '
 	cd / || quit 1
 }
+quit() { trap - 0 && exit "$1"; }
 parse_options() {
 	taker=$1 wait=0 image=0 force=0 secrets_dir=/etc/datum/secrets
 	while shift && [ $# -gt 0 ]; do
@@ -105,19 +72,22 @@ set_secrets_dir() {
 	*) secrets_dir=$start_dir/$1 ;;
 	esac
 }
+refuse_usage() { refuse 64 "$1${newline}usage: $usage"; }
+refuse() { say "datum: $2" >&2; quit "$1"; }
+say() { printf '%s\n' "$@"; }
+is_apply() { [ "$1" = apply ]; }
+prepare_to_change() {
+	require_tools "$changing_tools"
+	[ -d "$state_dir" ] || { mkdir -m 700 "$state_dir" && chmod 00700 "$state_dir"; } || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
+	take_lock
+	[ "$image" = 1 ] || record_age
+	sweep_stages
+	IFS=- read -r run_id _ </proc/sys/kernel/random/uuid || run_id=$$
+}
 require_tools() {
 	missing=''
 	for tool in $1; do command -v "$tool" >/dev/null || missing="$missing $tool"; done
 	[ -z "$missing" ] || refuse 1 "this host lacks:$missing"
-}
-prepare_to_change() {
-	require_tools "$changing_tools"
-	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
-	take_lock
-	[ "$image" = 1 ] || record_age
-	sweep_stages
-	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
-	run_id=${run_id%%-*}
 }
 take_lock() {
 	exec 9<"$state_dir"
@@ -126,67 +96,59 @@ take_lock() {
 	[ "$?$lock_error" != 1 ] || refuse 3 "another run holds the lock; --wait waits for it"
 	refuse 1 "cannot lock $state_dir: $lock_error"
 }
-say() { printf '%s\n' "$@"; }
-refuse_usage() { refuse 64 "$1${newline}usage: $usage"; }
-refuse() { say "datum: $2" >&2; quit "$1"; }
-complain() { say "$@"; return 1; }
-quit() { trap - 0 && exit "$1"; }
-save_state() {
-	state_file=$state_dir/$1
-	shift
-	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
+record_age() {
+	is_current || refuse 1 "$objection; --force applies it anyway"
+	highest=${serial:--}
+	[ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ] || highest=$last_serial
+	set -- "$digest $highest ${host:-${last_host:--}}"
+	[ "$1" = "$last_digest $last_serial $last_host" ] || keep_state applied "$1"
+}
+is_current() {
+	last_digest=- last_serial=- last_host=- objection=''
+	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
+	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
+	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
+		objection="this script is for $host, but the last one applied here was for $last_host"
+	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
+		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
+	fi
+	[ -z "$objection" ] || [ "$force" = 1 ]
 }
 keep_state() { save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2; }
+save_state() {
+	state_file=$state_dir/$1 && shift
+	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
+}
+sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
+leave_recorded_stages() {
+	is_left=0 && set +f
+	while IFS='' read -r start; do
+		for stage in "$start"*; do
+			case $start in */.datum-*) [ ! -d "$stage" ] || { staged_folder=$stage && pin_stage && leave_stage; } || is_left=1 ;; esac
+		done
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+pin_stage() { pin "$stage" && case $stage:$(stat -c %u:%a .) in *[!/]:0:700 | *[!/]:0:2700) ;; *) false ;; esac }
+pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
+complain() { say "$@"; return 1; }
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked"
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		mv -f "$previous" .. || mv -fT "$previous" "../$unchecked" || [ "$(stat -c %y%z "$previous")" = "$(stat -c %y%z "../$unchecked" || say -)" ]
+	fi 2>/dev/null && rm -rf .datum-unchecked .datum-previous
+}
 forget_state() { rm -f "$state_dir/$1"; }
-
-remove_folder() (pin "$1" && rmdir "./$2")
-remove_tree() (
-	if is_gnu rm; then
-		pin "$1" && rm -rf --one-file-system "./$2"
-	else
-		empty_folder "${1%/}/$2" && remove_folder "$1" "$2"
-	fi
-)
-empty_folder() (
-	pin "$1" && find . ! -name . -prune ! -type d -exec rm -f {} + || exit
-	set +f
-	for entry in * .[!.]* ..?*; do
-		[ ! -d "$entry" ] || { empty_folder "$1/$entry" && rmdir "./$entry"; } || exit
-	done
-)
-make_link() {
-	enter_stage "$1" && ln -s -- "$6" "./$2" && set_access "$3" '' "./$2" || return
-	[ "$5" != - ] || { hold "$2" "$4" && set_aside "$2"; } || return
-	put_in_place "./$2"
-}
-reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
-
-first_boot() {
-	isolate
-	parse_options is_apply "$@"
-	require_tools "$changing_tools"
-	[ "$(id -u)" = 0 ] || refuse 1 "this script must run as root"
-	prepare_to_change
-	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
-	stopped='' drifts='' step_output='' change_count=0
-	for pass in 1 2 3; do
-		earlier_count=$change_count
-		resources 9<&-
-		[ "$change_count" != "$earlier_count" ] || break
-	done
-	sweep_stages
-	case $drifts$stopped in
-	*"${newline}failed "*) set -- failed 1 ;;
-	*"${newline}drifted "*) set -- drifted 2 ;;
-	?*) set -- skipped 2 ;;
-	*) set -- converged 0 ;;
-	esac
-	say "$drifts$stopped" "$1: changes made: $change_count"
-	quit "$2"
-}
-is_apply() { [ "$1" = apply ]; }
 block() {
-	ref=$1 heading=$1 name=${1#*\[} state='' wrapper='' may_change=$((pass < 3))
+	ref=$1 heading=$1 name=${1#*\[} state='' wrappers='' may_change=$((pass < 3))
 	name=${name%]}
 	for need; do
 		case $stopped in
@@ -197,107 +159,78 @@ block() {
 	done
 }
 conclude() { [ -n "$state" ] || { state=$1 stopped="$stopped$newline$1 $ref" && tell "$1: $2"; }; }
+tell() { say ${heading:+"$heading"} "  $1" | tr -d '\001-\010\013-\037\177'; heading=''; }
+correct_user() {
+	read_user
+	complete_user
+	while [ $# -gt 0 ]; do
+		case $1 in
+		--comment) [ "$comment" = "$2" ] ;;
+		--shell) [ "$shell" = "$2" ] ;;
+		--home) [ "${home:-/}" = "$2" ] ;;
+		--gid) look_up group "$2" && [ "$id" = "$gid" ] ;;
+		esac || change_user "$1" "$2"
+		shift 2
+	done
+}
+read_user() {
+	look_up passwd "$name"
+	IFS=: && set -- $record && unset IFS
+	uid=${3-} gid=${4-} comment=${5-} home=${6-} shell=${7-}
+	case $home in /*) home=${home%"${home##*[!/]}"} ;; *) home='' ;; esac
+}
+look_up() {
+	record=$(getent "$1" "$2") || [ $? = 2 ] || fail "getent failed"
+	id=${record#*:*:} && id=${id%%:*}
+}
 fail() { conclude failed "$1"; }
+complete_user() {
+	case $record in "$name":x:*) getent shadow "$name" >/dev/null || ! is_local passwd "$name" || change_user --password '*' ;; esac
+	[ "$(recall_id group "$name")" != "$gid" ] || getent group "$gid" >/dev/null || getent group "$name" >/dev/null || add_group --gid "$gid"
+	complete_group
+}
+is_local() { getent -s files "$1" "$2" >/dev/null; }
+change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }
+need_local() { is_local "$@" || decline "another name service owns $2"; }
 decline() { fail "$1; that needs the full script"; }
-tell() { say ${heading:+"$heading"} "  $1" | tr '\001-\010\013-\037\177' '[?*]'; heading=''; }
-attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
+run() { change "$*" "$@"; }
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
 	tell "$1"
 	shift
-	attempt ${wrapper:+"$wrapper"} "$@"
+	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }
-run() { change "$*" "$@"; }
-if_stopped() {
-	[ -n "$state" ] || return 0
-	outcome=$state state='' may_change=1
-	"$@"
-	state=$outcome
-}
-recall() { cat "$state_dir/$1" 2>/dev/null; }
-select_path() {
-	find_place "$1"
-	kind='' wanted_kind=$2 secrecy=plain checker=install_file new_owner=0 new_group=${4-0} new_mode=${3-} found=''
-	[ $# = 4 ] || [ ! -g "$folder" ] || new_group=$(stat -c %g "$folder")
-	[ -z "$state" ] && is_taken "$place" || return 0
-	found=$(stat -c '%A %u %g %a' "$place") || fail "cannot examine $place"
-	kind=${found%"${found#?}"}
-	[ "$kind" = "$2" ] || return 0
-	# shellcheck disable=SC2086
-	set -- $found
-	new_owner=$2 new_group=$3 new_mode=$(printf %04d "$4")
-	found="$2:$3 $new_mode"
-}
-with_ids() {
-	[ "$kind" != - ] || [ "$1:$2" = "$new_owner:$new_group" ] || new_mode=$((${new_mode%???} % 2))${new_mode#?}
-	new_owner=$1 new_group=$2
-}
-with_uid() { with_ids "$1" "$new_group"; }
-with_gid() { with_ids "$new_owner" "$1"; }
-with_owner() { need_account passwd "$1" user && with_uid "$id"; }
-with_group() { need_account group "$1" group && with_gid "$id"; }
-with_mode() { new_mode=$1; }
-with_care() { secrecy=$1; }
-replacing() { case $kind in [-l]) wanted_kind=$kind ;; esac }
-need_kind() { [ "${kind:-$wanted_kind}" = "$wanted_kind" ] || fail "$place is another kind of thing"; }
-has_access() { [ "$found" = "$new_owner:$new_group $new_mode" ]; }
-place_step() {
-	need_parent
-	description=$1 step=$2
-	shift 2
-	change "$description $place" "$step" "$folder" "$base" "$new_owner:$new_group" "$@"
-}
-write_content() { need_kind && place_step write write_file "$new_mode" "$is_exposed" "$kind" "$secrecy" "$checker" '' "$@"; }
-show_file() { timeout -s KILL 60 cat "$place" || say -; }
-has_content() { [ "$kind$state" = - ] && sum=$("$@" | sha256sum) && [ "$sum" = "$(show_file | sha256sum)" ]; }
-keep_content() { { has_access && has_content "$@"; } || write_content "$@"; }
-keep_file() {
-	if [ "$is_exposed" = 0 ] && ! has_access && has_content "$@"; then
-		change "set the owner and mode of $place" set_access "$new_owner:$new_group" "$new_mode" "$place"
-	else
-		keep_content "$@"
-	fi
-}
-need_private_mode() {
-	case $kind$new_mode in -*[4-7]) fail 'it is sensitive, but others can read it; declare a mode such as "0600"' ;; esac
-}
-need_trusted_owner() {
-	[ "$is_exposed" = 0 ] || [ "$new_owner" = 0 ] || [ "$new_owner" = "$(stat -c %u "$folder")" ] ||
-		fail "it is sensitive, but belongs to uid $new_owner in a folder that others can write to; declare an owner"
-}
-keep_folder() {
-	need_kind
-	if [ -z "$kind" ]; then
-		place_step "make the folder" make_folder "$new_mode"
-	else
-		has_access || change "set the owner and mode of $place" change_folder "$place" "$new_owner:$new_group" "$new_mode"
-	fi
-}
-keep_link() {
-	need_kind
-	{ has_access && [ "$(readlink "$place" && say .)" = "$1$newline." ]; } || place_step "make the link" make_link "$is_exposed" "$kind" "$1"
-}
-set_stray_aside() { change "set aside $1" reclaim_entry "$folder" "${1##*/}" "$is_exposed"; }
-lines_of() { for own_line; do [ -z "$own_line" ] || say "$own_line" || return; done; }
-look_up() {
-	record=$(getent "$1" "$2") || [ $? = 2 ] || fail "getent failed"
-	id=${record#*:*:} && id=${id%%:*}
-}
-need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
-need_local() { getent -s files "$1" "$2" >/dev/null || decline "another name service owns $2"; }
+attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
 recall_id() { recall ids | awk -v key="$1 $2" '$1 " " $2 == key { last = $3 } $1 " " $3 == key { last = $2 } END { print last }'; }
-record_id() { [ "$(recall_id "$1" "$name")" = "$2" ] || attempt remember_id "$1" "$name" "$2"; }
+recall() { cat "$state_dir/$1" 2>/dev/null; }
+add_group() { attempt need_no_double group "$name" && claim_id group "$2" && run groupadd "$@" "$name" && need_account group "$name" group; }
+need_no_double() {
+	need_directory || return
+	[ ! -e "$state_dir/remote-$1.$2" ] || complain "another name service owns it, says $state_dir/remote-$1.$2" || return
+	[ -d "${4-}" ] && grep -Eq '^passwd.*\b(sss|ldap|winbind|nis)' /etc/nsswitch.conf || return 0
+	home_owner=$(stat -c %u "$4")
+	[ "$home_owner" = "$3" ] || getent passwd "$home_owner" >/dev/null || complain "$4 belongs to uid $home_owner, whom another name service may own"
+}
+need_directory() {
+	for service in sss:sssd/sssd.conf ldap:nslcd.conf; do
+		[ "$image" = 1 ] || [ ! -e "/etc/${service#*:}" ] || ! grep -q "^passwd.*\\b${service%:*}" /etc/nsswitch.conf ||
+			getent -s "${service%:*} [!NOTFOUND=return] files" passwd root >/dev/null || complain "the name service ${service%:*} does not answer" || return
+	done
+}
 claim_id() {
 	look_up "$1" "$2"
 	[ -z "$id" ] || fail "the id $2 is held by ${record%%:*}"
 	record_id "$1" "$2"
 }
-is_free() {
-	look_up "$1" "$2"
-	case ${record%%:*}:$(recall_id "$1" "$2") in : | :"$name" | "$name":*) ;; *) return 1 ;; esac
-	case " $declared_ids passwd:65535 group:65535 " in *" $1:$2 "*) return 1 ;; esac
+record_id() { [ "$(recall_id "$1" "$name")" = "$2" ] || attempt remember_id "$1" "$name" "$2"; }
+remember_id() { say "$1 $2 $3" >>"$state_dir/ids"; }
+need_account() { look_up "$1" "$2"; [ -n "$id" ] || fail "$3 $2 does not exist on this host"; }
+complete_group() {
+	look_up group "$name"
+	case $record in "$name:x:$(recall_id group "$name"):"*) ;; *) return ;; esac
+	[ ! -s /etc/gshadow ] || cut -d: -f1 /etc/gshadow | grep -qxF "$name" || run groupmod --password '!' "$name"
 }
 choose_id() {
 	new_id=$(recall_id "$2" "$name")
@@ -307,6 +240,11 @@ choose_id() {
 		is_free "$2" "$new_id" && is_free "${3-$2}" "$new_id" && return
 	done
 	fail "no id is free"
+}
+is_free() {
+	look_up "$1" "$2"
+	case ${record%%:*}:$(recall_id "$1" "$2") in : | :"$name" | "$name":*) ;; *) return 1 ;; esac
+	case " $declared_ids passwd:65535 group:65535 " in *" $1:$2 "*) return 1 ;; esac
 }
 ids_in_turn() {
 	low=$(login_setting "${1#SYS_}_MIN" 1000) high=$(login_setting "$1_MAX" 60000) direction=1
@@ -319,36 +257,32 @@ login_setting() {
 	setting=$({ cat /etc/login.defs || cat /usr/etc/login.defs; } 2>/dev/null | sed -En "s/^\s*$1\s+\"?(-?[0-9][0-9a-fA-FxX]*).*/\1/p")
 	setting=${setting##*"$newline"} && say $((${setting:-$2}))
 }
-keep_ssh_folder() {
+add_user() {
+	uid_flag="$1 $2" group_flags=''
+	[ "$3" != --user-group ] || { choose_own_group "$2" "$4" && shift; }
+	attempt need_no_double passwd "$name" "${uid_flag#* }" "/home/$name"
+	claim_id passwd "${uid_flag#* }" && shift 2
+	[ "${hashed_user-}" = "$name" ] || [ "$(login_setting PASS_MAX_DAYS 99999)" -ge 99999 ] || set -- "$@" --key PASS_MAX_DAYS=-1
+	attempt forget_state "expiry-of.$name"
+	run useradd $uid_flag $group_flags --no-create-home "$@" "$name"
+	need_account passwd "$name" user && read_user
+	[ "$group_flags" != --user-group ] || record_id group "$gid"
+}
+choose_own_group() {
+	look_up group "$name"
+	group_flags="--gid $name" range=GID
+	[ "$2" != --system ] || range=SYS_GID
+	if [ -z "$id" ]; then
+		group_flags=--user-group && look_up group "$1"
+		[ -n "$id" ] || { group_flags="--user-group --key ${range}_MIN=$1 --key ${range}_MAX=$1" && record_id group "$1"; }
+	elif [ "$range" = GID ] && [ "$id" != "$(recall_id group "$name")" ]; then
+		{ [ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ]; } || fail "the system group $name exists and is not declared; set primaryGroup"
+	fi
+}
+keep_home() {
 	read_user
-	select_path "$home/.ssh" d 0700 "$gid"
-	[ -d "$folder" ] || fail "$folder does not exist; set createHome: true on the User"
-	with_uid "$uid" && with_mode 0700 && keep_folder
-}
-keep_keys() {
-	read_user
-	select_path "$home/.ssh/authorized_keys" - 0600 "$gid"
-	with_uid "$uid" && with_mode 0600 && write_keys "$@"
-	[ -z "$uid" ] || if_stopped limit_keys "$home/.ssh/authorized_keys" "$@"
-}
-write_keys() {
-	replacing
-	{ has_access && has_keys "$@"; } || write_content lines_of "$@"
-}
-has_keys() {
-	[ $# -gt 0 ] || [ ! -s "$place" ] || return
-	keys_sum=$(lines_of "$@" | sha256sum) && [ "$keys_sum" = "$(show_file | sed -E 's/^\s+|\s+$//g; /^(#|$)/d' | sha256sum)" ]
-}
-limit_keys() {
-	select_path "$1" - 0600
-	[ -n "$kind" ] || return 0
-	shift
-	for key; do
-		shift
-		material=AAAA${key#* AAAA}
-		[ "$kind" != - ] || ! show_file | grep -qF " ${material%% *}" || set -- "$@" "$key"
-	done
-	with_care revoking && write_keys "$@"
+	find_place "$home"
+	is_taken "$place" || { need_parent && change "copy /etc/skel to $place" make_home "$folder" "$base" "$uid:$gid" 0700; }
 }
 find_place() {
 	is_exposed=0 base=${1##*/}
@@ -357,7 +291,6 @@ find_place() {
 }
 descend() {
 	case $1 in /*) folder='' ;; esac
-	# shellcheck disable=SC2086
 	IFS=/ && set -- $1 && unset IFS
 	for part; do
 		if [ ! -L "$folder/$part" ]; then
@@ -376,26 +309,197 @@ descend() {
 }
 is_taken() { [ -e "$1" ] || [ -L "$1" ]; }
 need_parent() { [ -d "$folder" ] || fail "the folder $folder does not exist; declare it as a Directory"; }
-keep_home() {
+make_home() {
+	enter_stage "$1" && mkdir "./$2" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$2"; } &&
+		set_owner -Rh "$3" "./$2" && set_access '' "$4" "./$2" && put_in_place "./$2"
+}
+enter_stage() {
+	[ "${staged_folder-}" != "$1" ] || return 0
+	leave_stage
+	say "${1%/}/.datum-$run_id" 2>/dev/null >>"$state_dir/stage"
+	pin "$1" && stage=${1%/}/$(mktemp -d ".datum-$run_id.XXXXXX") && pin_stage && staged_folder=$1 && trap leave_stage 0
+}
+set_owner() {
+	chown_flags=$1 ids=$2
+	shift 2
+	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
+}
+set_access() {
+	access_owner=$1 access_mode=$2
+	shift 2
+	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
+}
+put_in_place() {
+	mv -f "$@" .. || complain "(is it a mount point?)" || return
+	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
+	for placed; do restorecon -R ".$placed" || return; done
+}
+keys_block() { block "AuthorizedKeys[$1]" "User[$1]"; }
+keep_ssh_folder() {
 	read_user
-	find_place "$home"
-	is_taken "$place" || { need_parent && change "copy /etc/skel to $place" make_home "$folder" "$base" "$uid:$gid" 0700; }
+	for managed; do [ "$managed" != "$home/.ssh" ] || return 0; done
+	select_path "$home/.ssh" d 0700 "$gid"
+	[ -d "$folder" ] || fail "$folder does not exist; set createHome: true on the User"
+	with_uid "$uid" && with_mode 0700 && keep_folder
 }
-need_secret() {
-	secret=$secrets_dir/$1
-	[ -f "$secret" ] || { fail "secret $1 is missing: there is no file $secret" && return; }
-	[ "$(stat -L -c %s "$secret")" -gt 2 ] || grep -q '[^[:cntrl:]]' "$secret" || fail "secret $1 is empty: $secret"
-	case $(stat -L -c %u:%a "$secret") in 0:0 | 0:*00) ;; *) fail "secret $1 is exposed: $secret must belong to root and have mode 0600 or 0400" ;; esac
-	while secret=${secret%/*} && [ -n "$secret" ]; do
-		case $(stat -L -c %u:%a "$secret") in 0:*[0145][0145] | 0:1???) ;; *) fail "secret $1 is exposed: others than root can write to $secret" ;; esac
+select_path() {
+	find_place "$1"
+	kind='' wanted_kind=$2 secrecy=plain checker=install_file new_owner=0 new_group=${4-0} new_mode=${3-} found=''
+	[ $# = 4 ] || [ ! -g "$folder" ] || new_group=$(stat -c %g "$folder")
+	[ -z "$state" ] && is_taken "$place" || return 0
+	found=$(stat -c '%A %u %g %a' "$place") || fail "cannot examine $place"
+	kind=${found%"${found#?}"}
+	[ "$kind" = "$2" ] || return 0
+	set -- $found
+	new_owner=$2 new_group=$3 new_mode=$(printf %04d "$4")
+	found="$2:$3 $new_mode"
+}
+install_file() {
+	case $old_kind:$care in
+	l:*) set_aside "${staged#./}" ;;
+	-:plain) keep_original "${staged#./}" ;;
+	-:revoking) keep_original "${staged#./}" || true ;;
+	esac && put_in_place "$staged"
+}
+set_aside() {
+	set +f
+	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
+	set -f
+	[ -d "$2" ] || { stamp=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$stamp-$run_id"; } || return
+	keep_held_as "$2${staged_folder%/}/$1"
+}
+keep_held_as() {
+	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && if [ -L "$held" ]; then
+		ln -s -- "$(readlink "$held")" "$state_dir/copy"
+	else
+		cp -p "$held" "$state_dir/copy" && sync -d "$state_dir/copy"
+	fi && mv "$state_dir/copy" "$1"
+}
+keep_original() {
+	original=$state_dir/originals${staged_folder%/}/$1
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
+}
+with_uid() { with_ids "$1" "$new_group"; }
+with_ids() {
+	[ "$kind" != - ] || [ "$1:$2" = "$new_owner:$new_group" ] || new_mode=$((${new_mode%???} % 2))${new_mode#?}
+	new_owner=$1 new_group=$2
+}
+with_mode() { new_mode=$1; }
+keep_folder() {
+	need_kind
+	if [ -z "$kind" ]; then
+		place_step "make the folder" make_folder "$new_mode"
+	else
+		has_access || change "set the owner and mode of $place" change_folder "$place" "$new_owner:$new_group" "$new_mode"
+	fi
+}
+need_kind() { [ "${kind:-$wanted_kind}" = "$wanted_kind" ] || fail "$place is another kind of thing"; }
+place_step() {
+	need_parent
+	description=$1 step=$2
+	shift 2
+	change "$description $place" "$step" "$folder" "$base" "$new_owner:$new_group" "$@"
+}
+make_folder() { enter_stage "$1" && mkdir "./$2" && set_access "$3" "$4" "./$2" && put_in_place "./$2"; }
+has_access() { [ "$found" = "$new_owner:$new_group $new_mode" ]; }
+change_folder() (pin "$1" && set_access "$2" "$3" .)
+keep_keys() {
+	read_user
+	select_path "$home/.ssh/authorized_keys" - 0600 "$gid"
+	with_uid "$uid" && with_mode 0600 && write_keys "$@"
+	[ -z "$uid" ] || if_stopped limit_keys "$home/.ssh/authorized_keys" "$@"
+}
+write_keys() {
+	replacing
+	{ has_access && has_keys "$@"; } || write_content lines_of "$@"
+}
+replacing() { case $kind in [-l]) wanted_kind=$kind ;; esac }
+has_keys() {
+	[ $# -gt 0 ] || [ ! -s "$place" ] || return
+	keys_sum=$(lines_of "$@" | sha256sum) && [ "$keys_sum" = "$({ show_file && say ""; } | sed -E 's/^\s+|\s+$//g; /^(#|$)/d' | sha256sum)" ]
+}
+lines_of() { for own_line; do [ -z "$own_line" ] || say "$own_line" || return; done; }
+show_file() { timeout -s KILL 60 cat "$place" || say -; }
+write_content() { need_kind && place_step write write_file "$new_mode" "$is_exposed" "$kind" "$secrecy" "$checker" '' "$@"; }
+write_file() {
+	enter_stage "$1" || return
+	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
+	shift 9
+	case $old_kind:$care in -:* | *:sensitive) start_without_acl || return ;; esac
+	"$@" >"$staged" && sync -d "$staged" || return
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
+	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
+	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
+}
+start_without_acl() {
+	if is_gnu cp; then
+		cp --attributes-only --no-preserve=mode /dev/null "$staged"
+	else
+		[ -n "$versioned_tool" ] && rm -f "$staged" && (umask 777 && : >"$staged") && { [ "$(stat -c %a "$staged")" = 0 ] || setfacl -b "$staged"; }
+	fi
+}
+is_gnu() {
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
+		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
+	case $tool_version in
+	*GNU*) ;;
+	*) return 1 ;;
+	esac
+}
+check_digests() { say "$1" | sha256sum -c >/dev/null; }
+hold() {
+	held=../$1
+	[ "$2" = 1 ] || return 0
+	held_count=$((${held_count-0} + 1))
+	held=./$run_id-$held_count
+	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
+}
+inherit_attributes() {
+	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
+	[ ! -L "$held" ] && if is_gnu cp; then
+		cp --attributes-only --preserve=mode,xattr "$held" "$staged"
+	elif command -v getfacl >/dev/null; then
+		acl=$(getfacl -np "$held") && say "$acl" | setfacl --set-file=- "$staged"
+	else
+		case $(ls -ld "$held") in ??????????+*) complain "its ACL needs getfacl" ;; esac
+	fi
+}
+if_stopped() {
+	[ -n "$state" ] || return 0
+	outcome=$state may_change=1 && carry_on
+	"$@"
+	state=$outcome
+}
+carry_on() { state=''; }
+limit_keys() {
+	select_path "$1" - 0600
+	[ -n "$kind" ] || return 0
+	shift
+	for key; do
+		shift
+		material=AAAA${key#* AAAA}
+		[ "$kind" != - ] || ! show_file | grep -qF " ${material%% *}" || set -- "$@" "$key"
 	done
+	with_care revoking && write_keys "$@"
 }
+with_care() { secrecy=$1; }
+drop_second_keys() {
+	[ -n "$uid${1-}" ] || return 0
+	set_file_aside "${1-$home}/.ssh/authorized_keys2"
+	if_stopped set_file_aside "${1-$home}/.ssh/authorized_keys2"
+}
+set_file_aside() { select_path "$1" - && case $kind in [-l]) set_stray_aside ;; esac }
+set_stray_aside() { change "set aside $place" reclaim_entry "$folder" "$base" "$is_exposed"; }
+reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
+with_group() { need_account group "$1" group && with_gid "$id"; }
+with_gid() { with_ids "$new_owner" "$1"; }
 delete_tree() {
 	select_path "$1" d
 	need_kind
 	[ -n "$kind" ] || return 0
 	spare_system "$1" && spare_system "$place"
 	spare_homes "$1"
+	attempt spare_unlisted_homes "$place" "$1"
 	case $(file_system):${2-} in
 	:*) fail "a file system is mounted at or below $1" ;;
 	*: | ext?:* | xfs:* | btrfs:* | zfs:* | f2fs:* | overlay:* | tmpfs:*) ;;
@@ -415,6 +519,12 @@ spare_homes() {
 	done)
 	[ -z "$resident" ] || fail "it holds the home of $resident, who still exists"
 }
+spare_unlisted_homes() {
+	need_directory && owners=$(find "$1" -xdev -maxdepth 3 -type d -exec stat -c %u {} +) || return
+	unlisted=$(getent -- passwd "${1##*/}" $(say "$owners" | sort -u) |
+		REAL=$1/ GIVEN=$2/ awk -F: 'index($6 "/", ENVIRON["REAL"]) == 1 || index($6 "/", ENVIRON["GIVEN"]) == 1 { print $1; exit }')
+	[ -z "$unlisted" ] || complain "it holds the home of $unlisted, who still exists"
+}
 file_system() {
 	PLACE=$place/ awk '
 		{ gsub(/\\040/, " ", $2); gsub(/\\134/, "\\", $2); point = $2 == "/" ? "/" : $2 "/" }
@@ -422,6 +532,65 @@ file_system() {
 		index(ENVIRON["PLACE"], point) == 1 && length(point) >= longest { longest = length(point); type = $3 }
 		END { if (!has_mount) print type == "" ? "unknown" : type }' /proc/self/mounts
 }
+remove_tree() (
+	if is_gnu rm; then
+		pin "$1" && rm -rf --one-file-system "./$2"
+	else
+		empty_folder "${1%/}/$2" && remove_folder "$1" "$2"
+	fi
+)
+empty_folder() (
+	pin "$1" && find . ! -name . -prune ! -type d -exec rm -f {} + || exit
+	set +f
+	for entry in * .[!.]* ..?*; do
+		[ ! -d "$entry" ] || { empty_folder "$1/$entry" && rmdir "./$entry"; } || exit
+	done
+)
+remove_folder() (pin "$1" && rmdir "./$2")
+binary() { say "$1" | base64 -d; }
+keep_file() {
+	if [ "$is_exposed" = 0 ] && ! has_access && has_content "$@"; then
+		change "set the owner and mode of $place" set_access "$new_owner:$new_group" "$new_mode" "$place"
+	else
+		keep_content "$@"
+	fi
+}
+has_content() { [ "$kind$state" = - ] && sum=$("$@" | sha256sum) && [ "$sum" = "$(show_file | sha256sum)" ]; }
+keep_content() { { has_access && has_content "$@"; } || write_content "$@"; }
+need_secret() {
+	secret=$secrets_dir/$1
+	[ -f "$secret" ] || { fail "secret $1 is missing: there is no file $secret" && return; }
+	[ "$(stat -L -c %s "$secret")" -gt 2 ] || grep -q '[^[:cntrl:]]' "$secret" || fail "secret $1 is empty: $secret"
+	case $(stat -L -c %u:%a "$secret") in 0:0 | 0:*00) ;; *) fail "secret $1 is exposed: $secret must belong to root and have mode 0600 or 0400" ;; esac
+	while secret=${secret%/*} && [ -n "$secret" ]; do
+		case $(stat -L -c %u:%a "$secret") in 0:*[0145][0145] | 0:1???) ;; *) fail "secret $1 is exposed: others than root can write to $secret" ;; esac
+	done
+}
+need_private_mode() {
+	case $kind$new_mode in -*[4-7]) fail 'it is sensitive, but others can read it; declare a mode such as "0600"' ;; esac
+}
+need_trusted_owner() {
+	[ "$is_exposed" = 0 ] || [ "$new_owner" = 0 ] || [ "$new_owner" = "$(stat -c %u "$folder")" ] ||
+		fail "it is sensitive, but belongs to uid $new_owner in a folder that others can write to; declare an owner"
+}
+literal() { printf %b "$1"; }
+secret_text() {
+	[ -f "$secrets_dir/$1" ] &&
+		awk 'NR > 1 { print last } { last = $0 } END { sub(/\r$/, "", last); printf "%s", last }' <"$secrets_dir/$1"
+}
+whole_secret() { cat "$secrets_dir/$1"; }
+with_owner() { need_account passwd "$1" user && with_uid "$id"; }
+keep_link() {
+	need_kind
+	{ has_access && [ "$(readlink "$place" && say .)" = "$1$newline." ]; } || place_step "make the link" make_link "$is_exposed" "$kind" "$1"
+}
+make_link() {
+	enter_stage "$1" && ln -s -- "$6" "./$2" && set_access "$3" '' "./$2" || return
+	[ "$5" != - ] || { hold "$2" "$4" && set_aside "$2"; } || return
+	link_error=$(put_in_place "./$2" 2>&1) && return
+	case $link_error in *'cannot stat'*) rename_link "$2" ;; *) complain "$link_error" ;; esac
+}
+rename_link() { { [ ! -L "../$1" ] || [ ! -d "../$1" ] || rm -f "../$1"; } && mv -fT "./$1" "../$1"; }
 reclaim() {
 	find_place "$1/."
 	[ -z "$state" ] || return 0
@@ -431,164 +600,15 @@ reclaim() {
 	for stray_path in "${folder%/}"/$glob; do
 		set -f && unset IFS
 		[ -f "$stray_path" ] || [ -L "$stray_path" ] || continue
-		is_declared "$@" || set_stray_aside "$stray_path"
+		is_declared "$@" || { select_path "$stray_path" - && set_stray_aside; }
 	done
 }
-# shellcheck disable=SC3013
 is_declared() {
 	for declared_path; do
 		[ "${declared_path##*/}" = "${stray_path##*/}" ] && [ "${declared_path%/*}/" -ef "$folder" ] && return
 	done
 	return 1
 }
-read_user() {
-	look_up passwd "$name"
-	# shellcheck disable=SC2086
-	IFS=: && set -- $record && unset IFS
-	uid=${3-} gid=${4-} comment=${5-} home=${6-} shell=${7-}
-	home=${home%"${home##*[!/]}"}
-}
-# shellcheck disable=SC2086
-add_user() {
-	uid_flag="$1 $2" group_flags=''
-	[ "$3" != --user-group ] || { choose_own_group "$2" "$4" && shift; }
-	claim_id passwd "${uid_flag#* }" && shift 2
-	[ "${hashed_user-}" = "$name" ] || [ "$(login_setting PASS_MAX_DAYS 99999)" -ge 99999 ] || set -- "$@" --key PASS_MAX_DAYS=-1
-	attempt forget_state "expiry-of.$name"
-	run useradd $uid_flag $group_flags --no-create-home "$@" "$name"
-	need_account passwd "$name" user
-}
-choose_own_group() {
-	look_up group "$name"
-	group_flags="--gid $name" range=GID
-	[ "$2" != --system ] || range=SYS_GID
-	if [ -z "$id" ]; then
-		is_free group "$1" || { choose_id "$range" group && set -- "$new_id"; }
-		group_flags="--user-group --key ${range}_MIN=$1 --key ${range}_MAX=$1"
-		record_id group "$1"
-	elif [ "$range" = GID ] && [ "$id" != "$(recall_id group "$name")" ]; then
-		{ [ "$id" -ge "$(login_setting GID_MIN 1000)" ] && [ "$id" != 65534 ]; } || fail "the system group $name exists and is not declared; set primaryGroup"
-	fi
-}
-change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }
-correct_user() {
-	read_user
-	complete_user
-	while [ $# -gt 0 ]; do
-		case $1 in
-		--comment) [ "$comment" = "$2" ] ;;
-		--shell) [ "$shell" = "$2" ] ;;
-		--home) [ "${home:-/}" = "$2" ] ;;
-		--gid) look_up group "$2" && [ "$id" = "$gid" ] ;;
-		esac || change_user "$1" "$2"
-		shift 2
-	done
-}
-complete_user() {
-	case $record in "$name":x:*) getent shadow "$name" >/dev/null || ! getent -s files passwd "$name" >/dev/null || change_user --password '*' ;; esac
-	[ "$(recall_id group "$name")" != "$gid" ] || getent group "$gid" >/dev/null || getent group "$name" >/dev/null || add_group --gid "$gid"
-	complete_group
-}
-add_group() { claim_id group "$2" && run groupadd "$@" "$name" && need_account group "$name" group; }
-complete_group() {
-	look_up group "$name"
-	case $record in "$name:x:$(recall_id group "$name"):"*) ;; *) return ;; esac
-	[ ! -s /etc/gshadow ] || cut -d: -f1 /etc/gshadow | grep -qxF "$name" || run groupmod --password '!' "$name"
-}
-
-make_home() {
-	enter_stage "$1" && mkdir "./$2" && { [ ! -d /etc/skel ] || cp -RPp /etc/skel/. "./$2"; } &&
-		set_owner -Rh "$3" "./$2" && set_access '' "$4" "./$2" && put_in_place "./$2"
-}
-
-hold() {
-	held=../$1
-	[ "$2" = 1 ] || return 0
-	held_count=$((${held_count-0} + 1))
-	held=./$run_id-$held_count
-	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
-}
-keep_held_as() {
-	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
-		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
-}
-keep_original() {
-	original=$state_dir/originals${staged_folder%/}/$1
-	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
-}
-set_aside() {
-	set +f
-	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
-	set -f
-	[ -d "$2" ] || { stamp=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$stamp-$run_id"; } || return
-	keep_held_as "$2${staged_folder%/}/$1"
-}
-set_access() {
-	access_owner=$1 access_mode=$2
-	shift 2
-	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
-}
-set_owner() {
-	chown_flags=$1 ids=$2
-	shift 2
-	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
-}
-put_in_place() {
-	mv -f "$@" .. || return
-	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
-	for placed; do restorecon -R ".$placed" || return; done
-}
-make_folder() { enter_stage "$1" && mkdir "./$2" && set_access "$3" "$4" "./$2" && put_in_place "./$2"; }
-change_folder() (pin "$1" && set_access "$2" "$3" .)
-is_gnu() {
-	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
-		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
-	case $tool_version in
-	*GNU*) ;;
-	*) return 1 ;;
-	esac
-}
-write_file() {
-	enter_stage "$1" || return
-	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
-	shift 9
-	if [ "$old_kind" = - ] || [ "$care" = sensitive ]; then
-		copy_only_attributes --no-preserve=mode /dev/null "$staged" || return
-	fi
-	"$@" >"$staged" && sync "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
-	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
-	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
-}
-check_digests() { say "$1" | sha256sum -c >/dev/null; }
-inherit_attributes() {
-	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
-	[ ! -L "$held" ] && copy_only_attributes --preserve=mode,xattr "$held" "$staged"
-}
-copy_only_attributes() {
-	if is_gnu cp; then
-		cp --attributes-only "$@"
-	else
-		[ -n "$versioned_tool" ]
-	fi
-}
-install_file() {
-	case $old_kind:$care in
-	l:*) set_aside "${staged#./}" ;;
-	-:plain) keep_original "${staged#./}" ;;
-	-:revoking) keep_original "${staged#./}" || true ;;
-	esac && put_in_place "$staged"
-}
-literal() { printf %b "$1"; }
-binary() { say "$1" | base64 -d; }
-
-whole_secret() { cat "$secrets_dir/$1"; }
-secret_text() {
-	[ -f "$secrets_dir/$1" ] &&
-		awk 'NR > 1 { print last } { last = $0 } END { sub(/\r$/, "", last); printf "%s", last }' <"$secrets_dir/$1"
-}
-
-remember_id() { say "$1 $2 $3" >>"$state_dir/ids"; }
 
 content_e9489f37() {
 	binary '
@@ -613,9 +633,10 @@ resources() {
 	fi
 	keep_home
 
-	block 'AuthorizedKeys[zoe]' 'User[zoe]'
+	keys_block zoe
 	keep_ssh_folder
 	keep_keys 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIE8nE1Z8iw24xeowoTaZ2lIISqDN0e9XLVgmHtzXOK1c zoe@laptop'
+	drop_second_keys
 
 	block 'Directory[app]'
 	select_path /etc/app d 0755

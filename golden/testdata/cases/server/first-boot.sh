@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -19,71 +19,38 @@ case ${BASH_VERSINFO-} in ?*)
 	shopt -u failglob nocasematch nullglob
 esac
 usage='sh SCRIPT [--secrets-dir DIR] [--wait] [--image] [--force]' host='' serial='' digest=sha256:b175c658b76afaf7d906bb2f3f5798ea9ecb91113591085cc8bb7ee2b3744757
-changing_tools='/bin/pwd awk cat chmod chown cp date env find flock grep id ln mkdir mv readlink rm rmdir sed sha256sum sleep stat sync timeout tr'
-
-is_current() {
-	last_digest=- last_serial=- last_host=- objection=''
-	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
-	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
-	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
-		objection="this script is for $host, but the last one applied here was for $last_host"
-	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
-		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
-	fi
-	[ -z "$objection" ] || [ "$force" = 1 ]
-}
-record_age() {
-	is_current || refuse 1 "$objection; --force applies it anyway"
-	highest=${serial:--}
-	[ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ] || highest=$last_serial
-	set -- "$digest $highest ${host:-${last_host:--}}"
-	[ "$1" = "$last_digest $last_serial $last_host" ] || keep_state applied "$1"
-}
-pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
-enter_stage() {
-	[ "${staged_folder-}" != "$1" ] || return 0
-	leave_stage
-	stage=${1%/}/.datum-$run_id
-	say "$stage" 2>/dev/null >>"$state_dir/stage"
-	pin "$1" && mkdir -m 700 "${stage##*/}" && pin_stage && staged_folder=$1 && trap leave_stage 0
-}
-pin_stage() { pin "$stage" && case $(stat -c %u:%a .) in 0:700 | 0:2700) ;; *) false ;; esac }
-leave_stage() {
-	[ -n "${staged_folder-}" ] || return 0
-	staged_folder=''
-	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
-}
-roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
-	previous=.datum-previous/$unchecked
-	if [ ! -d .datum-previous ]; then
-		rm -f "../$unchecked"
-	elif [ -e "$previous" ] || [ -L "$previous" ]; then
-		mv -f "$previous" .. 2>/dev/null || [ "$(stat -c %i "$previous")" = "$(stat -c %i "../$unchecked" || say -)" ]
-	fi && rm -rf .datum-unchecked .datum-previous
-}
-sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
-leave_recorded_stages() {
-	is_left=0
-	while IFS='' read -r stage; do
-		staged_folder=$stage
-		case $stage in */.datum-*) [ ! -d "$stage" ] || { pin_stage && leave_stage; } || is_left=1 ;; esac
-	done <"$state_dir/stage"
-	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+changing_tools='/bin/pwd awk cat chmod chown cp date env find flock grep id ln mkdir mktemp mv readlink rm rmdir sed sha256sum sleep stat sync timeout tr'
+first_boot() {
+	isolate
+	parse_options is_apply "$@"
+	[ "$(id -u || say 0)" = 0 ] || refuse 1 "this script must run as root"
+	prepare_to_change
+	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
+	stopped='' drifts='' change_count=0
+	for pass in 1 2 3; do
+		earlier_count=$change_count
+		resources 9<&-
+		[ "$change_count" != "$earlier_count" ] || break
+	done
+	sweep_stages
+	case $drifts$stopped in '') set -- converged 0 ;; *"failed "*) set -- failed 1 ;; *) set -- drifted 2 ;; esac
+	say "$drifts$stopped" "$1: changes made: $change_count"
+	quit "$2"
 }
 isolate() {
 	set +e +C -f -u
-	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path explainer last_digest hashed_user
+	unset IFS CDPATH TMPDIR POSIXLY_CORRECT staged_folder held_count versioned_tool script_path has_host_keys exclusions excluder explainer last_digest hashed_user
 	export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin LC_ALL=C TZ=UTC0
 	umask 022
 	exec </dev/null
 	true 3>&2 || exec 2>/dev/null
 	true 3>&1 || exec >/dev/null
 	trap : PIPE
-	state_dir=/var/lib/datum start_dir=${PWD-} newline='
+	only_manager='' state_dir=/var/lib/datum start_dir=${PWD-} newline='
 '
 	cd / || quit 1
 }
+quit() { trap - 0 && exit "$1"; }
 parse_options() {
 	taker=$1 wait=0 image=0 force=0 secrets_dir=/etc/datum/secrets
 	while shift && [ $# -gt 0 ]; do
@@ -105,19 +72,22 @@ set_secrets_dir() {
 	*) secrets_dir=$start_dir/$1 ;;
 	esac
 }
+refuse_usage() { refuse 64 "$1${newline}usage: $usage"; }
+refuse() { say "datum: $2" >&2; quit "$1"; }
+say() { printf '%s\n' "$@"; }
+is_apply() { [ "$1" = apply ]; }
+prepare_to_change() {
+	require_tools "$changing_tools"
+	[ -d "$state_dir" ] || { mkdir -m 700 "$state_dir" && chmod 00700 "$state_dir"; } || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
+	take_lock
+	[ "$image" = 1 ] || record_age
+	sweep_stages
+	IFS=- read -r run_id _ </proc/sys/kernel/random/uuid || run_id=$$
+}
 require_tools() {
 	missing=''
 	for tool in $1; do command -v "$tool" >/dev/null || missing="$missing $tool"; done
 	[ -z "$missing" ] || refuse 1 "this host lacks:$missing"
-}
-prepare_to_change() {
-	require_tools "$changing_tools"
-	[ -d "$state_dir" ] || mkdir -m 700 "$state_dir" || [ -d "$state_dir" ] || refuse 1 "cannot create $state_dir"
-	take_lock
-	[ "$image" = 1 ] || record_age
-	sweep_stages
-	read -r run_id </proc/sys/kernel/random/uuid || run_id=$$
-	run_id=${run_id%%-*}
 }
 take_lock() {
 	exec 9<"$state_dir"
@@ -126,55 +96,59 @@ take_lock() {
 	[ "$?$lock_error" != 1 ] || refuse 3 "another run holds the lock; --wait waits for it"
 	refuse 1 "cannot lock $state_dir: $lock_error"
 }
-say() { printf '%s\n' "$@"; }
-refuse_usage() { refuse 64 "$1${newline}usage: $usage"; }
-refuse() { say "datum: $2" >&2; quit "$1"; }
-complain() { say "$@"; return 1; }
-quit() { trap - 0 && exit "$1"; }
-save_state() {
-	state_file=$state_dir/$1
-	shift
-	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
+record_age() {
+	is_current || refuse 1 "$objection; --force applies it anyway"
+	highest=${serial:--}
+	[ "$last_serial" = - ] || [ "${serial:-0}" -gt "$last_serial" ] || highest=$last_serial
+	set -- "$digest $highest ${host:-${last_host:--}}"
+	[ "$1" = "$last_digest $last_serial $last_host" ] || keep_state applied "$1"
+}
+is_current() {
+	last_digest=- last_serial=- last_host=- objection=''
+	[ ! -r "$state_dir/applied" ] || read -r last_digest last_serial last_host <"$state_dir/applied"
+	case $last_serial in '' | *[!0-9]*) last_serial=- ;; esac
+	if [ -n "$host" ] && [ "${last_host:=-}" != - ] && [ "$host" != "$last_host" ]; then
+		objection="this script is for $host, but the last one applied here was for $last_host"
+	elif [ "$last_serial" != - ] && [ "${serial:--1}" -lt "$last_serial" ]; then
+		objection="this script has serial ${serial:-(none)}, but $last_serial has been applied here"
+	fi
+	[ -z "$objection" ] || [ "$force" = 1 ]
 }
 keep_state() { save_state "$@" 9<&- || say "datum: could not save $state_dir/$1" >&2; }
+save_state() {
+	state_file=$state_dir/$1 && shift
+	say "$@" >"$state_file.new" && mv -f "$state_file.new" "$state_file"
+}
+sweep_stages() { [ ! -s "$state_dir/stage" ] || (leave_recorded_stages) >/dev/null 2>&1 9<&-; }
+leave_recorded_stages() {
+	is_left=0 && set +f
+	while IFS='' read -r start; do
+		for stage in "$start"*; do
+			case $start in */.datum-*) [ ! -d "$stage" ] || { staged_folder=$stage && pin_stage && leave_stage; } || is_left=1 ;; esac
+		done
+	done <"$state_dir/stage"
+	[ "$is_left" = 1 ] || : >"$state_dir/stage"
+}
+pin_stage() { pin "$stage" && case $stage:$(stat -c %u:%a .) in *[!/]:0:700 | *[!/]:0:2700) ;; *) false ;; esac }
+pin() { { cd -P "$1" && [ "$(env pwd -P && echo .)" = "$1$newline." ]; } || complain "$1 was moved or replaced during the run"; }
+complain() { say "$@"; return 1; }
+leave_stage() {
+	[ -n "${staged_folder-}" ] || return 0
+	staged_folder=''
+	roll_back && find . ! -name . -prune -exec rm -rf {} + && cd -P .. && rmdir "${stage##*/}"
+}
+roll_back() {
+	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	previous=.datum-previous/$unchecked
+	if [ ! -d .datum-previous ]; then
+		rm -f "../$unchecked"
+	elif [ -e "$previous" ] || [ -L "$previous" ]; then
+		mv -f "$previous" .. || mv -fT "$previous" "../$unchecked" || [ "$(stat -c %y%z "$previous")" = "$(stat -c %y%z "../$unchecked" || say -)" ]
+	fi 2>/dev/null && rm -rf .datum-unchecked .datum-previous
+}
 forget_state() { rm -f "$state_dir/$1"; }
-note_notice() {
-	say "$2" >>"$state_dir/owed.$1" && return
-	stopped_batch=0
-	return 1
-}
-
-is_booting() { case $(systemctl is-system-running 2>/dev/null) in initializing | starting) ;; *) false ;; esac }
-
-remove_folder() (pin "$1" && rmdir "./$2")
-reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
-
-first_boot() {
-	isolate
-	parse_options is_apply "$@"
-	require_tools "$changing_tools"
-	[ "$(id -u)" = 0 ] || refuse 1 "this script must run as root"
-	prepare_to_change
-	[ "${last_digest-}" = "$digest" ] || forget_state last-run.json
-	stopped='' drifts='' step_output='' change_count=0
-	for pass in 1 2 3; do
-		earlier_count=$change_count
-		resources 9<&-
-		[ "$change_count" != "$earlier_count" ] || break
-	done
-	sweep_stages
-	case $drifts$stopped in
-	*"${newline}failed "*) set -- failed 1 ;;
-	*"${newline}drifted "*) set -- drifted 2 ;;
-	?*) set -- skipped 2 ;;
-	*) set -- converged 0 ;;
-	esac
-	say "$drifts$stopped" "$1: changes made: $change_count"
-	quit "$2"
-}
-is_apply() { [ "$1" = apply ]; }
 block() {
-	ref=$1 heading=$1 name=${1#*\[} state='' wrapper='' may_change=$((pass < 3))
+	ref=$1 heading=$1 name=${1#*\[} state='' wrappers='' may_change=$((pass < 3))
 	name=${name%]}
 	for need; do
 		case $stopped in
@@ -185,71 +159,105 @@ block() {
 	done
 }
 conclude() { [ -n "$state" ] || { state=$1 stopped="$stopped$newline$1 $ref" && tell "$1: $2"; }; }
-fail() { conclude failed "$1"; }
-decline() { fail "$1; that needs the full script"; }
-drift() {
-	[ -z "$state" ] || return 0
-	case $drifts in *"$ref $1"*) return ;; esac
-	drifts="$drifts${newline}drifted $ref $1"
-	tell "$1  $2 -> $3  (reported, not corrected)"
-}
-tell() { say ${heading:+"$heading"} "  $1" | tr '\001-\010\013-\037\177' '[?*]'; heading=''; }
-has_told() { [ -z "$heading" ]; }
-attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
-change() {
-	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
-	[ -z "$state" ] || return 0
-	tell "$1"
-	shift
-	attempt ${wrapper:+"$wrapper"} "$@"
-	change_count=$((change_count + 1))
-}
-notify() { [ "$image" = 1 ] || notices=$* wrapper=with_notices; }
-with_notices() {
-	for notice in $notices; do note_notice "$notice" "+$ref" || return; done
-	"$@" && return
-	for notice in $notices; do note_notice "$notice" "-$ref"; done
+tell() { say ${heading:+"$heading"} "  $1" | tr -d '\001-\010\013-\037\177'; heading=''; }
+check_apt() { apt-get -qq --simulate -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= check; }
+guard_with() { guard=$1 && wrap_changes under_guard; }
+wrap_changes() { wrappers="$wrappers $1"; }
+under_guard() { guarded "$guard" "$secrecy" "$folder" "$base" "$@"; }
+guarded() {
+	whole_check=$1 whole_care=$2 guarded_name=$4 was_sound=1
+	"$1" >/dev/null 2>&1 || was_sound=0
+	enter_stage "$3" && shift 4 && prepare_roll_back "$guarded_name" "$1" || return
+	[ "$1" != 'remove_tree' ] || set -- mv "../$guarded_name" .datum-previous/
+	"$@" && is_still_sound && rm .datum-unchecked && rm -rf .datum-previous && return
+	roll_back
 	return 1
 }
-select_path() {
-	find_place "$1"
-	kind='' wanted_kind=$2 secrecy=plain checker=install_file new_owner=0 new_group=${4-0} new_mode=${3-} found=''
-	[ $# = 4 ] || [ ! -g "$folder" ] || new_group=$(stat -c %g "$folder")
-	[ -z "$state" ] && is_taken "$place" || return 0
-	found=$(stat -c '%A %u %g %a' "$place") || fail "cannot examine $place"
-	kind=${found%"${found#?}"}
-	[ "$kind" = "$2" ] || return 0
-	# shellcheck disable=SC2086
-	set -- $found
-	new_owner=$2 new_group=$3 new_mode=$(printf %04d "$4")
-	found="$2:$3 $new_mode"
+enter_stage() {
+	[ "${staged_folder-}" != "$1" ] || return 0
+	leave_stage
+	say "${1%/}/.datum-$run_id" 2>/dev/null >>"$state_dir/stage"
+	pin "$1" && stage=${1%/}/$(mktemp -d ".datum-$run_id.XXXXXX") && pin_stage && staged_folder=$1 && trap leave_stage 0
 }
-with_ids() {
-	[ "$kind" != - ] || [ "$1:$2" = "$new_owner:$new_group" ] || new_mode=$((${new_mode%???} % 2))${new_mode#?}
-	new_owner=$1 new_group=$2
-}
-with_uid() { with_ids "$1" "$new_group"; }
-with_mode() { new_mode=$1; }
-replacing() { case $kind in [-l]) wanted_kind=$kind ;; esac }
-need_kind() { [ "${kind:-$wanted_kind}" = "$wanted_kind" ] || fail "$place is another kind of thing"; }
-has_access() { [ "$found" = "$new_owner:$new_group $new_mode" ]; }
-place_step() {
-	need_parent
-	description=$1 step=$2
-	shift 2
-	change "$description $place" "$step" "$folder" "$base" "$new_owner:$new_group" "$@"
-}
-write_content() { need_kind && place_step write write_file "$new_mode" "$is_exposed" "$kind" "$secrecy" "$checker" '' "$@"; }
-show_file() { timeout -s KILL 60 cat "$place" || say -; }
-has_content() { [ "$kind$state" = - ] && sum=$("$@" | sha256sum) && [ "$sum" = "$(show_file | sha256sum)" ]; }
-keep_content() { { has_access && has_content "$@"; } || write_content "$@"; }
-keep_folder() {
-	need_kind
-	if [ -z "$kind" ]; then
-		place_step "make the folder" make_folder "$new_mode"
-	else
-		has_access || change "set the owner and mode of $place" change_folder "$place" "$new_owner:$new_group" "$new_mode"
+prepare_roll_back() {
+	if [ -e "../$1" ] || [ -L "../$1" ]; then
+		mkdir .datum-previous && case $2 in
+		'remove_tree') ;;
+		'change_file' | 'set_access') cp -pP "../$1" .datum-previous/ ;;
+		*) ln -n "../$1" ".datum-previous/$1" ;;
+		esac || return
 	fi
+	say "$1" >.datum-unchecked
+}
+is_still_sound() {
+	verdict=$("$whole_check" 2>&1) && return
+	case $was_sound$verdict: in 1* | */"$guarded_name"[!-._0-9A-Za-z]*) refuse_change "${whole_check#check_}" "$whole_care" "$verdict" ;; esac
+}
+refuse_change() {
+	[ "$2" != sensitive ] || set -- "$1" "$2" "withheld, as the file is sensitive"
+	complain "refused by the $1 check: $3"
+}
+need_manager() { find_manager || conclude skipped "this host has no ${only_manager:-apt or dnf}"; }
+find_manager() {
+	for manager in ${only_manager:-apt dnf}; do
+		! "${manager}_exists" || return 0
+	done
+	return 1
+}
+apt_exists() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+dnf_exists() { command -v dnf >/dev/null && command -v rpm >/dev/null; }
+need_no_rival() {
+	rival=$(sources_survey | OWN=$1 ID=$2 TERMS=$3 awk -F '\t' '$1 != ENVIRON["OWN"] && $2 == ENVIRON["ID"] && $3 != ENVIRON["TERMS"] { print $1; exit }')
+	[ -z "$rival" ] || fail "$rival defines this source too; declare that file absent, or take the source out of it"
+}
+sources_survey() { ! find_manager || "${manager}_sources"; }
+apt_sources() {
+	existing /etc/apt/sources.list '/etc/apt/sources.list.d/*.list' '/etc/apt/sources.list.d/*.sources' | awk '
+		function show(uris, suites, terms,   uri, suite, u, s) {
+			for (u = split(uris, uri, " "); u > 0; u--) for (s = split(suites, suite, " "); s > 0; s--) {
+				sub("/+$", "", uri[u])
+				print file "\t" uri[u] " " suite[s] "\t" (terms == "" ? "-" : terms)
+			}
+		}
+		function one_line(   terms) {
+			terms = match($0, /signed-by=[^] \t]*/) ? substr($0, RSTART + 10, RLENGTH - 10) : /trusted=yes/ ? "trusted" : ""
+			sub(/\[[^]]*=[^]]*\]/, "")
+			show($2, $3, terms)
+		}
+		function stanza() {
+			if (tolower(field["enabled"]) !~ /no|false/) show(field["uris"] "", field["suites"] "", "signed-by" in field ? field["signed-by"] "" : field["trusted"] ~ /yes/ ? "trusted" : "")
+			split("", field)
+		}
+		{
+			file = $0
+			while ((getline < file) > 0) {
+				sub(/[ \t\r]+$/, "")
+				if (file ~ /list$/ && $1 ~ /^deb(-src)?$/) one_line()
+				else if ($0 == "") stanza()
+				else if (match($0, /^[-A-Za-z]+:[ \t]*/)) field[tolower(substr($0, 1, index($0, ":") - 1))] = substr($0, RLENGTH + 1)
+			}
+			stanza()
+		}'
+}
+existing() (
+	set +f
+	for source_file in $*; do [ ! -f "$source_file" ] || say "$source_file"; done
+)
+dnf_sources() {
+	existing '/etc/yum.repos.d/*.repo' '/etc/yum/repos.d/*.repo' '/etc/distro.repos.d/*.repo' /etc/dnf/dnf.conf | awk '
+		{
+			file = $0
+			while ((getline < file) > 0) {
+				if (match($0, /^\[[^]]*\]/)) terms[section = file "\t" substr($0, 2, RLENGTH - 2)] = "on"
+				else if (tolower($0) ~ /^enabled[ \t]*=[ \t]*(0|no|false|off)/) terms[section] = "off"
+			}
+		}
+		END { for (section in terms) print section "\t" terms[section] }'
+}
+fail() { conclude failed "$1"; }
+drop_key() {
+	grep -qs "$2\$" "$1" || return 0
+	remove_path "$2" -
 }
 remove_path() {
 	select_path "$1" "$2"
@@ -259,47 +267,21 @@ remove_path() {
 	'') ;;
 	d) change "rmdir $place" remove_folder "$folder" "$base" ;;
 	"$2") change "rm $place" remove_entry "$folder" "$base" ;;
-	*) set_stray_aside "$place" ;;
+	*) set_stray_aside ;;
 	esac
 }
-set_stray_aside() { change "set aside $1" reclaim_entry "$folder" "${1##*/}" "$is_exposed"; }
-keep_own_file() {
-	keep_system_folder "${1%/*}"
-	select_path "$1" - 0644 0
-	with_uid 0
-	# shellcheck disable=SC2254
-	case $new_mode in $2) ;; *) with_mode 0644 ;; esac
-	shift 2
-	keep_content "$@"
+select_path() {
+	find_place "$1"
+	kind='' wanted_kind=$2 secrecy=plain checker=install_file new_owner=0 new_group=${4-0} new_mode=${3-} found=''
+	[ $# = 4 ] || [ ! -g "$folder" ] || new_group=$(stat -c %g "$folder")
+	[ -z "$state" ] && is_taken "$place" || return 0
+	found=$(stat -c '%A %u %g %a' "$place") || fail "cannot examine $place"
+	kind=${found%"${found#?}"}
+	[ "$kind" = "$2" ] || return 0
+	set -- $found
+	new_owner=$2 new_group=$3 new_mode=$(printf %04d "$4")
+	found="$2:$3 $new_mode"
 }
-lines_of() { for own_line; do [ -z "$own_line" ] || say "$own_line" || return; done; }
-keep_system_folder() { [ -d "$1/" ] || { keep_system_folder "${1%/*}" && select_path "$1" d 0755 0 && keep_folder; }; }
-need_manager() { find_manager || conclude skipped "this host has neither apt nor dnf"; }
-read_package() {
-	need_manager
-	set -- "${1%%=*}" "${1#"${1%%=*}"}"
-	condition=present
-	[ -n "$state" ] || condition=$("${manager}_state" "$1" "${2#=}") || fail "cannot read the installed packages"
-}
-remove_package() {
-	read_package "$1"
-	[ "$condition" = absent ] || change "remove $1" move_packages remove "$1"
-}
-move_packages() (
-	begin_transaction "$unwanted_packages" "$1"
-	shift
-	! is_lock_complaint "$step_output" || stop_waiting
-	[ "$action" = remove ] || refresh_index
-	transact "$@"
-)
-kept_line() {
-	[ ! -f "$1" ] || awk -v start="^$2" 'tolower($0) ~ /^(types:|\[)/ && ++entries > 1 { exit } tolower($0) ~ start { print; exit }' "$1"
-}
-drop_key() {
-	grep -qs "$2\$" "$1" || return 0
-	remove_path "$2" -
-}
-refresh_if_changed() { ! has_told || attempt forget_state index-refreshed; }
 find_place() {
 	is_exposed=0 base=${1##*/}
 	descend "${1%/*}/"
@@ -307,7 +289,6 @@ find_place() {
 }
 descend() {
 	case $1 in /*) folder='' ;; esac
-	# shellcheck disable=SC2086
 	IFS=/ && set -- $1 && unset IFS
 	for part; do
 		if [ ! -L "$folder/$part" ]; then
@@ -324,127 +305,171 @@ descend() {
 		esac
 	done
 }
+decline() { fail "$1; that needs the full script"; }
+install_file() {
+	case $old_kind:$care in
+	l:*) set_aside "${staged#./}" ;;
+	-:plain) keep_original "${staged#./}" ;;
+	-:revoking) keep_original "${staged#./}" || true ;;
+	esac && put_in_place "$staged"
+}
+set_aside() {
+	set +f
+	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
+	set -f
+	[ -d "$2" ] || { stamp=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$stamp-$run_id"; } || return
+	keep_held_as "$2${staged_folder%/}/$1"
+}
+keep_held_as() {
+	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && if [ -L "$held" ]; then
+		ln -s -- "$(readlink "$held")" "$state_dir/copy"
+	else
+		cp -p "$held" "$state_dir/copy" && sync -d "$state_dir/copy"
+	fi && mv "$state_dir/copy" "$1"
+}
+keep_original() {
+	original=$state_dir/originals${staged_folder%/}/$1
+	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
+}
+put_in_place() {
+	mv -f "$@" .. || complain "(is it a mount point?)" || return
+	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
+	for placed; do restorecon -R ".$placed" || return; done
+}
 is_taken() { [ -e "$1" ] || [ -L "$1" ]; }
+replacing() { case $kind in [-l]) wanted_kind=$kind ;; esac }
+need_kind() { [ "${kind:-$wanted_kind}" = "$wanted_kind" ] || fail "$place is another kind of thing"; }
+change() {
+	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
+	[ -z "$state" ] || return 0
+	tell "$1"
+	shift
+	attempt $wrappers "$@"
+	change_count=$((change_count + 1))
+}
+attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-exit status $?}"; }
+remove_folder() (pin "$1" && rmdir "./$2")
+remove_entry() (pin "$1" && rm -f "./$2")
+set_stray_aside() { change "set aside $place" reclaim_entry "$folder" "$base" "$is_exposed"; }
+reclaim_entry() { enter_stage "$1" && hold "$2" "$3" && set_aside "$2" && rm -f "../$2"; }
+hold() {
+	held=../$1
+	[ "$2" = 1 ] || return 0
+	held_count=$((${held_count-0} + 1))
+	held=./$run_id-$held_count
+	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
+}
+lines_of() { for own_line; do [ -z "$own_line" ] || say "$own_line" || return; done; }
+keep_own_file() {
+	keep_system_folder "${1%/*}"
+	select_path "$1" - 0644 0
+	with_uid 0
+	case $new_mode in $2) ;; *) with_mode 0644 ;; esac
+	shift 2
+	keep_content "$@"
+}
+keep_system_folder() { [ -d "$1/" ] || { keep_system_folder "${1%/*}" && select_path "$1" d 0755 0 && keep_folder; }; }
+keep_folder() {
+	need_kind
+	if [ -z "$kind" ]; then
+		place_step "make the folder" make_folder "$new_mode"
+	else
+		has_access || change "set the owner and mode of $place" change_folder "$place" "$new_owner:$new_group" "$new_mode"
+	fi
+}
+place_step() {
+	need_parent
+	description=$1 step=$2
+	shift 2
+	change "$description $place" "$step" "$folder" "$base" "$new_owner:$new_group" "$@"
+}
 need_parent() { [ -d "$folder" ] || fail "the folder $folder does not exist; declare it as a Directory"; }
-select_unit() {
-	unit=$1
-	has_systemd || conclude skipped "systemd is not running"
-	[ "$image$state" != 0 ] || unit=$(unit_property Id) || fail "systemctl cannot show the unit"
-	enablement=$(switch_unit is-enabled "$unit" 2>&1)
-	enablement=${enablement##*"$newline"}
-	case $enablement in alias | indirect) resolve_indirect ;; esac
+make_folder() { enter_stage "$1" && mkdir "./$2" && set_access "$3" "$4" "./$2" && put_in_place "./$2"; }
+set_access() {
+	access_owner=$1 access_mode=$2
+	shift 2
+	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
 }
-resolve_indirect() {
-	[ "$image" = 0 ] || decline "it is $enablement"
-	! systemctl cat -- "$unit" | grep -Eq '^\s*(WantedBy|RequiredBy|UpheldBy|Alias)\s*=\s*\S' || enablement=disabled
+set_owner() {
+	chown_flags=$1 ids=$2
+	shift 2
+	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
 }
-keep_disabled() {
-	[ ! -f "$state_dir/link-of.$unit" ] || { change "restore the link to $unit" restore_unit_link "link-of.$unit" && select_unit "$unit"; }
-	case $enablement:$unit in
-	enabled:*@*) change "systemctl disable $unit" switch_unit disable "$unit" ;;
-	enabled:*) change "systemctl disable $unit" disable_but_keep_link "link-of.$unit" "$unit" ;;
-	masked-runtime:*) report_links_behind_mask ;;
-	*'No such file'* | *'not exist'*) ;;
-	:* | *' '*) fail "systemctl cannot tell whether it is enabled: $enablement" ;;
+has_access() { [ "$found" = "$new_owner:$new_group $new_mode" ]; }
+change_folder() (pin "$1" && set_access "$2" "$3" .)
+with_uid() { with_ids "$1" "$new_group"; }
+with_ids() {
+	[ "$kind" != - ] || [ "$1:$2" = "$new_owner:$new_group" ] || new_mode=$((${new_mode%???} % 2))${new_mode#?}
+	new_owner=$1 new_group=$2
+}
+with_mode() { new_mode=$1; }
+keep_content() { { has_access && has_content "$@"; } || write_content "$@"; }
+has_content() { [ "$kind$state" = - ] && sum=$("$@" | sha256sum) && [ "$sum" = "$(show_file | sha256sum)" ]; }
+show_file() { timeout -s KILL 60 cat "$place" || say -; }
+write_content() { need_kind && place_step write write_file "$new_mode" "$is_exposed" "$kind" "$secrecy" "$checker" '' "$@"; }
+write_file() {
+	enter_stage "$1" || return
+	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
+	shift 9
+	case $old_kind:$care in -:* | *:sensitive) start_without_acl || return ;; esac
+	"$@" >"$staged" && sync -d "$staged" || return
+	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
+	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
+	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
+}
+start_without_acl() {
+	if is_gnu cp; then
+		cp --attributes-only --no-preserve=mode /dev/null "$staged"
+	else
+		[ -n "$versioned_tool" ] && rm -f "$staged" && (umask 777 && : >"$staged") && { [ "$(stat -c %a "$staged")" = 0 ] || setfacl -b "$staged"; }
+	fi
+}
+is_gnu() {
+	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
+		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
+	case $tool_version in
+	*GNU*) ;;
+	*) return 1 ;;
 	esac
 }
-report_links_behind_mask() {
-	set +f
-	set -- /etc/systemd/system/*/"$unit"
-	set -f
-	[ ! -L "$1" ] || drift enabled true false
+check_digests() { say "$1" | sha256sum -c >/dev/null; }
+inherit_attributes() {
+	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
+	[ ! -L "$held" ] && if is_gnu cp; then
+		cp --attributes-only --preserve=mode,xattr "$held" "$staged"
+	elif command -v getfacl >/dev/null; then
+		acl=$(getfacl -np "$held") && say "$acl" | setfacl --set-file=- "$staged"
+	else
+		case $(ls -ld "$held") in ??????????+*) complain "its ACL needs getfacl" ;; esac
+	fi
 }
-unit_property() { systemctl show --value -p "$1" -- "$unit"; }
-keep_stopped() {
-	[ "$image" = 0 ] && [ -z "$state" ] || return 0
-	case $(unit_property ActiveState) in inactive | failed) ;; *) change "systemctl stop $unit" control_unit stop "$unit" ;; esac
-	forget_notices
+kept_line() {
+	[ ! -f "$1" ] || awk -v start="^$2" 'tolower($0) ~ /^(types:|\[)/ && ++entries > 1 { exit } tolower($0) ~ start { print; exit }' "$1"
 }
-forget_notices() {
-	attempt forget_state "owed.restart.$ref"
-	attempt forget_state "owed.reload.$ref"
+refresh_if_changed() { ! has_told || attempt forget_state index-refreshed; }
+has_told() { [ -z "$heading" ]; }
+remove_package() {
+	read_package "$1"
+	[ "$condition" = absent ] || change "remove $1" move_packages remove "$1"
 }
-keep_setting() {
-	[ "$image" = 1 ] || keep_in_kernel "$1" "$3"
-	keep_own_file "$2" '*[0145][0145]' say "$name = $3"
-	report_override "$3"
+read_package() {
+	need_manager
+	set -- "${1%%=*}" "${1#"${1%%=*}"}"
+	condition=present
+	[ -n "$state" ] || condition=$("${manager}_state" "$1" "${2#=}") || fail "cannot read the installed packages"
 }
-keep_in_kernel() {
-	kernel_value=$(cat "$1" 2>/dev/null) || fail "the kernel has no such setting"
-	[ "$(folded "$kernel_value")" = "$2" ] || change "echo $2 >$1" set_in_kernel "$1" "$2"
-}
-report_override() {
-	at_boot=$(sysctl_survey | grep -E "conf:[-./[:space:]]*$(say "$name" | sed 's|[./]|[./]+|g')\s*(=|\$)" | sed -n '$p')
-	[ "$(folded "${at_boot#*=}")" = "$1" ] || drift boot "$at_boot" "$1"
-}
-# shellcheck disable=SC2086
-folded() { set -- $1 && say "$*"; }
-
-apt_exists() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 apt_state() {
-	version=${2#0:}
+	version=${2#0:} asked=$1
 	case $1 in *:*) set -- "$1" ;; *) set -- "$1:all" "$1:$(dpkg --print-architecture)" ;; esac
-	# shellcheck disable=SC2016
 	listing=$(dpkg-query -W -f '${db:Status-Eflag} ${db:Status-Status} ${Version} ' "$@" 2>/dev/null) || [ $? = 1 ] || return
 	case $listing in
 	reinst*) say broken ;;
-	*" installed $version${version:+ }"*) say present ;;
+	*" installed $version${version:+ }"*) if [ -n "$(apt-mark showauto "$asked")" ]; then say automatic; else say present; fi ;;
 	*triggers*) say unfinished ;;
 	'' | *not-installed* | *config-files*) say absent ;;
 	*) say outdated ;;
 	esac
 }
-unasked() {
-	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
-		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
-}
-apt_get() {
-	[ -z "${script_path-}" ] || set -- -o DPkg::Path="$script_path" "$@"
-	unasked apt-get -q -y --allow-downgrades \
-		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
-		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold "$@"
-}
-apt_refresh() { logged apt-get -q update; }
-apt_simulate() {
-	[ "$purpose" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
-	simulation=$(apt_get --simulate -o quiet=1 -o Dir::Log::Planner= "$action" "$@" 2>&1)
-	case $?:$simulation in
-	0:* | 100:*'is a virtual package'*'no installation candidate'*) ;;
-	100:*) say '?' ;;
-	*) say "apt could not tell what this would remove" && return 1 ;;
-	esac
-	say "$simulation" | awk '
-		$1 == "Remv" { print "-" $2 }
-		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print "+" $2 }
-		/ is already the newest / { print "+" $1 }
-		/^Reinstallation of / { print "+" $3 }'
-}
-apt_patience() { apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'; }
-apt_transact() {
-	[ -n "$removals" ] || set -- --no-remove "$@"
-	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
-}
-apt_mend() {
-	case $complaints in
-	*'dpkg was interrupted'*) is_untried finish && { finish_dpkg || true; } ;;
-	*"Try 'apt --fix-broken"*) is_untried fix && { logged apt_get --no-remove --fix-broken install || true; } ;;
-	*) false ;;
-	esac >/dev/null
-}
-finish_dpkg() { logged unasked dpkg --force-confdef --force-confold --configure -a; }
-# shellcheck disable=SC2016
-apt_restrain() {
-	is_booting || return 0
-	trap 'rm -rf "$state_dir/boot"' 0
-	mkdir -p "$state_dir/boot" && say '#!/bin/sh' "real=$(command -v systemctl)" \
-		'case $* in *start* | *reload* | *--now*) ;; *) exec "$real" "$@" ;; esac' \
-		'timeout 90 "$real" "$@" || { status=$?; [ "$status" = 124 ] || exit "$status"; }' \
-		>"$state_dir/boot/systemctl" && chmod 755 "$state_dir/boot/systemctl" || exit
-	script_path=$(apt-config dump --format '%v' DPkg::Path)
-	script_path=$state_dir/boot:${script_path:-$PATH}
-	PATH=$state_dir/boot:$PATH
-}
-dnf_exists() { command -v dnf >/dev/null && command -v rpm >/dev/null; }
 dnf_state() {
 	versions=$(rpm -qa --qf '%{EVR} %{VERSION} %{EPOCHNUM}:%{VERSION} %{VERSION}-%{RELEASE} %{EPOCHNUM}:%{VERSION}-%{RELEASE} ' "name=$1") || return
 	case " $versions" in
@@ -453,97 +478,21 @@ dnf_state() {
 	*) say outdated ;;
 	esac
 }
-dnf_patience() { true; }
-dnf_restrain() { true; }
-dnf_mend() { false; }
-dnf_refresh() { logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1'; }
-dnf_with() {
-	case " $*" in *' ./'*) set -- --setopt='*.skip_if_unavailable=1' "$@" ;; esac
-	dnf --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
-		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never "$@"
-}
-dnf_specs() {
-	for spec; do
-		case $spec in *=*) spec=${spec%%=*}-${spec#*=} ;; esac
-		say "$spec"
-	done
-}
-# shellcheck disable=SC2046
-dnf_simulate() {
-	set -- $(dnf_specs "$@")
-	[ "$action" = remove ] || set -- --allowerasing "$@"
-	if ! dnf_errors=$(logged dnf_with --assumeno "$action" "$@") && ! grep -q '^Operation aborted' "$state_dir/packages.log"; then
-		say "$dnf_errors"
-		return 1
-	fi
-	dnf_table
-}
-dnf_table() {
-	awk '
-		/^Package .* is already installed/ { gsub(/"/, "", $2); sub(/-[^-]*-[^-]*$/, "", $2); kept[$2] = 1 }
-		/^[A-Z].*:$/ { is_removing = /^Removing/ }
-		/^Transaction Summary/ { exit }
-		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
-		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
-		END {
-			for (package in kept) print "+" package
-			for (package in gone) if (!(package in kept)) print "-" package
-		}' "$state_dir/packages.log"
-}
-# shellcheck disable=SC2046,SC2086
-dnf_transact() {
-	set -- $(dnf_specs "$@")
-	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_errors=$(dnf_make_way $removals); then
-		if is_lock_complaint "$dnf_errors"; then
-			say "$dnf_errors"
-			return 1
-		fi
-		set -- --allowerasing "$@"
-	fi
-	logged dnf_with -y "$action" "$@"
-}
-dnf_make_way() { logged rpm -e --test "$@" && logged dnf_with -y remove "$@"; }
-find_manager() {
-	for manager in apt dnf; do
-		! "${manager}_exists" || return 0
-	done
-	return 1
-}
-select_transaction() {
-	purpose=$1 unwanted=$2 action=$3 index_trouble=''
-	unset TZ LANGUAGE
-	find_manager
-}
+move_packages() (
+	begin_transaction "$unwanted_packages" "$1"
+	shift
+	[ "$action" = remove ] || refresh_index
+	transact "$@"
+)
 begin_transaction() {
 	select_transaction apply "$1" "$2"
 	restrain_package_scripts
 	start_lock_timer
 }
-transact() {
-	remedies=''
-	until despite_locks vet_and_transact "$@"; do
-		"${manager}_mend" && continue
-		say "$complaints" "$index_trouble"
-		return 1
-	done
-}
-is_untried() {
-	case $remedies in *"$1"*) return 1 ;; esac
-	remedies="$remedies $1"
-}
-vet_and_transact() { vet "$@" && "${manager}_transact" "$@"; }
-refresh_index() {
-	refreshed_in=''
-	[ ! -f "$state_dir/index-refreshed" ] || read -r refreshed_in <"$state_dir/index-refreshed"
-	[ "$refreshed_in" != "$run_id" ] || return 0
-	despite_locks "${manager}_refresh"
-	index_trouble=$(awk '/^(E:|W: Failed|Error)/ && ++count < 3 { print "refreshing the index:", substr($0, 1, 250) }' "$state_dir/packages.log")
-	keep_state index-refreshed "$run_id"
-}
-logged() {
-	"$@" >"$state_dir/packages.log" 2>&1 && return
-	grep -E '^(E:|dpkg: |(RPM: )?[Ee]rror|No match|.* already locked by |Malformed lock| *Problem| +- | .*(Depends|Conflicts|Breaks):)' "$state_dir/packages.log"
-	complain "(see $state_dir/packages.log)"
+select_transaction() {
+	purpose=$1 unwanted=$2 action=$3 index_trouble=''
+	unset TZ LANGUAGE
+	find_manager
 }
 restrain_package_scripts() {
 	if [ "$image" = 1 ]; then
@@ -558,17 +507,145 @@ forbid_starting_services() {
 	if [ -e "$policy" ] || [ -L "$policy" ]; then
 		grep -qs DATUM_IMAGE "$policy" || return 0
 	fi
-	# shellcheck disable=SC2016
 	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
 	trap 'rm -f "$policy"' 0
 }
+apt_restrain() {
+	is_booting || return 0
+	trap 'rm -rf "$state_dir/boot"' 0
+	mkdir -p "$state_dir/boot" && say '#!/bin/sh' "real=$(command -v systemctl)" \
+		'case $* in *start* | *reload* | *--now*) ;; *) exec "$real" "$@" ;; esac' \
+		'timeout 90 "$real" "$@" || { status=$?; [ "$status" = 124 ] || exit "$status"; }' \
+		>"$state_dir/boot/systemctl" && chmod 755 "$state_dir/boot/systemctl" || exit
+	script_path=$(apt-config dump --format '%v' DPkg::Path)
+	script_path=$state_dir/boot:${script_path:-$PATH}
+	PATH=$state_dir/boot:$PATH
+}
+is_booting() { case $(systemctl is-system-running 2>/dev/null) in initializing | starting) ;; *) false ;; esac }
+dnf_restrain() { true; }
+start_lock_timer() {
+	seconds_left=$("${manager}_patience")
+	seconds_left=${seconds_left:-300}
+	! is_of_this_run lock-waited || seconds_left=0
+}
+apt_patience() { apt-config dump | awk -F '"' '/^DPkg::Lock::Timeout / && $2 > 0 { print $2 }'; }
+dnf_patience() { true; }
+is_of_this_run() { [ -f "$state_dir/$1" ] && read -r recorded_in <"$state_dir/$1" && [ "$recorded_in" = "$run_id" ]; }
+refresh_index() {
+	! is_of_this_run index-refreshed || return
+	despite_locks "${manager}_refresh" || index_trouble=$complaints
+	keep_state index-refreshed "$run_id"
+	[ -z "$index_trouble" ]
+}
+despite_locks() {
+	while :; do
+		tried_at=$(seconds_since_boot)
+		complaints=$("$@") && return
+		"${manager}_is_locked" "$complaints" || return
+		[ "$seconds_left" -gt 0 ] || ! keep_state lock-waited "$run_id" || return
+		sleep 2
+		now=$(seconds_since_boot)
+		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
+	done
+}
+seconds_since_boot() {
+	uptime=0
+	[ ! -r /proc/uptime ] || read -r uptime _ </proc/uptime
+	say "${uptime%.*}"
+}
+apt_is_locked() { case $1 in *'E: Could not get lock'*) ;; *) false ;; esac }
+dnf_is_locked() {
+	case $1 in
+	*' already locked by '* | *'transaction lock on '*'temporarily unavailable'* | *'obtain rpm transaction lock'* | *'for a lock on'*) ;;
+	*) return 1 ;;
+	esac
+}
+apt_refresh() { logged apt-get -q -o APT::Update::Error-Mode=any "$@" update; }
+logged() {
+	"$@" >"$state_dir/packages.log" 2>&1 && return
+	"${manager}_complaints" "$state_dir/packages.log"
+	complain "(see $state_dir/packages.log)"
+}
+apt_complaints() { awk '/^dpkg: error/ { print last; more = 2 } more-- > 0 || /^(E:|dpkg: |[Ee]rror)|[Ff]ailed|(Depends|Conflicts|Breaks):/; { last = $0 }' "$1"; }
+dnf_complaints() { awk '/^((RPM: )?[Ee]rror|No match|Malformed| *Problem| +- )|[Ff]ailed|locked by|lock on/' "$1"; }
+dnf_refresh() { logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1' && ! grep -Ei '^(ignoring|.*failed|.*error)' "$state_dir/packages.log"; }
+dnf_with() {
+	case " $*" in *' ./'*) set -- "$@" --setopt='*.skip_if_unavailable=1' ;; esac
+	case $1 in --assumeno) set -- timeout $((seconds_left + 120)) dnf "$@" ;; *) set -- dnf "$@" ;; esac
+	"$@" --setopt=clean_requirements_on_remove=0 --setopt=strict=1 --setopt=obsoletes=0 \
+		--setopt=exit_on_lock=1 --setopt=debuglevel=2 --setopt=color=never ${exclusions-}
+}
+transact() {
+	remedies=''
+	until despite_locks vet_and_transact "$@"; do
+		"${manager}_mend" && continue
+		say "$complaints" "$index_trouble"
+		return 1
+	done
+}
+vet_and_transact() { vet "$@" && "${manager}_transact" "$@"; }
 vet() {
-	forecast=$("${manager}_simulate" "$@") || complain "$forecast" || return
+	exclusions=''
+	while :; do
+		forecast=$("${manager}_simulate" "$@") || complain "$forecast" || return
+		"${excluder:-false}" || break
+	done
 	removals=$(say "$forecast" | sed -n 's/^-//p') || return
 	if [ "$action" != remove ] && [ "$purpose" != guess ] && ! is_forecast '?'; then
 		refuse_substitutes "$@" || return
 	fi
 	refuse_undeclared_removals
+}
+apt_simulate() {
+	[ "$purpose" = apply ] || set -- -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= "$@"
+	simulation=$(apt_get --simulate -o quiet=1 -o Dir::Log::Planner= "$action" "$@" 2>&1)
+	case $?:$simulation in
+	0:* | 100:*'is a virtual package'*'no installation candidate'*) ;;
+	100:*) say '?' ;;
+	*) say "apt could not tell what this would remove" && return 1 ;;
+	esac
+	say "$simulation" | awk '
+		$1 == "Remv" { print "-" $2 }
+		/^(Inst|Conf|Skipping) / { sub(/,$/, "", $2); print "+" $2 }
+		/ is already the newest / { print "+" $1 }
+		/^Reinstallation of / { print "+" $3 }'
+}
+apt_get() {
+	[ -z "${script_path-}" ] || set -- -o DPkg::Path="$script_path" "$@"
+	unasked apt-get -q -y --allow-downgrades \
+		-o APT::Cmd::Pattern-Only=true -o APT::Get::AutomaticRemove=false -o APT::Get::Purge=false \
+		-o Dpkg::Options::=--force-confdef -o Dpkg::Options::=--force-confold -o Dpkg::Use-Pty=0 "$@" ${exclusions-}
+}
+unasked() {
+	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
+		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
+}
+dnf_simulate() {
+	set -- $(dnf_specs "$@")
+	[ "$action" = remove ] || set -- --allowerasing "$@"
+	if ! dnf_errors=$(logged dnf_with --assumeno "$action" "$@") && ! grep -q '^Operation aborted' "$state_dir/packages.log"; then
+		say "$dnf_errors"
+		return 1
+	fi
+	dnf_table
+}
+dnf_specs() {
+	for spec; do
+		case $spec in *=*) spec=${spec%%=*}-${spec#*=} ;; esac
+		say "$spec"
+	done
+}
+dnf_table() {
+	awk '
+		/^Package .* is already installed/ { gsub(/"/, "", $2); sub(/-[^-]*-[^-]*$/, "", $2); kept[$2] = 1 }
+		/^[A-Z].*:$/ { is_removing = /^Removing/ }
+		/^Transaction Summary/ { exit }
+		/^ [^ ]/ { if (is_removing) gone[$1] = 1; else kept[$1] = 1 }
+		$1 == "replacing" { sub(/\.(noarch|x86_64|i.86|aarch64|ppc64le|s390x)$/, "", $2); gone[$2] = 1 }
+		END {
+			for (package in kept) print "+" package
+			for (package in gone) if (!(package in kept)) print "-" package
+		}' "$state_dir/packages.log"
 }
 is_forecast() { case $newline$forecast$newline in *"$newline$1$newline"*) ;; *) false ;; esac }
 refuse_substitutes() {
@@ -588,114 +665,62 @@ refuse_undeclared_removals() {
 	done
 	[ -z "$undeclared" ] || complain "this would remove packages that are not declared absent:$undeclared"
 }
-start_lock_timer() {
-	seconds_left=$("${manager}_patience")
-	seconds_left=${seconds_left:-300}
+apt_transact() {
+	[ -n "$removals" ] || set -- --no-remove "$@"
+	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
 }
-stop_waiting() { seconds_left=0; }
-despite_locks() {
-	while :; do
-		tried_at=$(seconds_since_boot)
-		complaints=$("$@") && return
-		is_lock_complaint "$complaints" && [ "$seconds_left" -gt 0 ] || return
-		sleep 2
-		now=$(seconds_since_boot)
-		seconds_left=$((seconds_left - (now > tried_at ? now - tried_at : 2)))
-	done
-}
-is_lock_complaint() {
-	case $1 in
-	*'E: Could not get lock'* | *' already locked by '* | *'transaction lock on '*'temporarily unavailable'*) ;;
-	*) return 1 ;;
-	esac
-}
-seconds_since_boot() {
-	uptime=0
-	[ ! -r /proc/uptime ] || read -r uptime _ </proc/uptime
-	say "${uptime%.*}"
-}
-
-hold() {
-	held=../$1
-	[ "$2" = 1 ] || return 0
-	held_count=$((${held_count-0} + 1))
-	held=./$run_id-$held_count
-	ln -n "../$1" "$held" && { [ -f "$held" ] || [ -L "$held" ]; }
-}
-keep_held_as() {
-	chmod 700 "$state_dir" && mkdir -p "${1%/*}" && forget_state copy && cp -pP "$held" "$state_dir/copy" &&
-		{ [ -L "$held" ] || sync "$state_dir/copy"; } && mv "$state_dir/copy" "$1"
-}
-keep_original() {
-	original=$state_dir/originals${staged_folder%/}/$1
-	[ -e "$original" ] || [ -L "$original" ] || keep_held_as "$original"
-}
-set_aside() {
-	set +f
-	set -- "$1" "$state_dir"/reclaimed/*-"$run_id"
-	set -f
-	[ -d "$2" ] || { stamp=$(date +%Y%m%dT%H%M%SZ) && set -- "$1" "$state_dir/reclaimed/$stamp-$run_id"; } || return
-	keep_held_as "$2${staged_folder%/}/$1"
-}
-set_access() {
-	access_owner=$1 access_mode=$2
-	shift 2
-	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
-}
-set_owner() {
-	chown_flags=$1 ids=$2
-	shift 2
-	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
-}
-put_in_place() {
-	mv -f "$@" .. || return
-	[ -e /sys/fs/selinux/enforce ] && command -v restorecon >/dev/null || return 0
-	for placed; do restorecon -R ".$placed" || return; done
-}
-make_folder() { enter_stage "$1" && mkdir "./$2" && set_access "$3" "$4" "./$2" && put_in_place "./$2"; }
-change_folder() (pin "$1" && set_access "$2" "$3" .)
-remove_entry() (pin "$1" && rm -f "./$2")
-is_gnu() {
-	[ "${versioned_tool-}" = "$1" ] || versioned_tool=$1 tool_version=$("$1" --version 2>&1) ||
-		case $tool_version in *BusyBox*) ;; *) versioned_tool='' ;; esac
-	case $tool_version in
-	*GNU*) ;;
-	*) return 1 ;;
-	esac
-}
-write_file() {
-	enter_stage "$1" || return
-	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
-	shift 9
-	if [ "$old_kind" = - ] || [ "$care" = sensitive ]; then
-		copy_only_attributes --no-preserve=mode /dev/null "$staged" || return
+dnf_transact() {
+	set -- $(dnf_specs "$@")
+	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_errors=$(dnf_make_way $removals); then
+		if dnf_is_locked "$dnf_errors"; then
+			say "$dnf_errors"
+			return 1
+		fi
+		set -- --allowerasing "$@"
 	fi
-	"$@" >"$staged" && sync "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
-	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
-	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
+	logged dnf_with -y "$action" "$@"
 }
-check_digests() { say "$1" | sha256sum -c >/dev/null; }
-inherit_attributes() {
-	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
-	[ ! -L "$held" ] && copy_only_attributes --preserve=mode,xattr "$held" "$staged"
+dnf_make_way() { logged rpm -e --test "$@" && logged dnf_with -y remove "$@"; }
+apt_mend() {
+	case $complaints in
+	*'dpkg was interrupted'*) is_untried finish && { finish_dpkg || true; } ;;
+	*"Try 'apt --fix-broken"*) is_untried fix && { logged apt_get --no-remove --fix-broken install || true; } ;;
+	*) false ;;
+	esac >/dev/null
 }
-copy_only_attributes() {
-	if is_gnu cp; then
-		cp --attributes-only "$@"
-	else
-		[ -n "$versioned_tool" ]
-	fi
+is_untried() {
+	case $remedies in *"$1"*) return 1 ;; esac
+	remedies="$remedies $1"
 }
-install_file() {
-	case $old_kind:$care in
-	l:*) set_aside "${staged#./}" ;;
-	-:plain) keep_original "${staged#./}" ;;
-	-:revoking) keep_original "${staged#./}" || true ;;
-	esac && put_in_place "$staged"
+finish_dpkg() { logged unasked dpkg --force-confdef --force-confold --configure -a; }
+dnf_mend() { false; }
+notify() { [ "$image" = 1 ] || { notices=$* && wrap_changes with_notices; }; }
+with_notices() {
+	for notice in $notices; do note_notice "$notice" "+$ref" || return; done
+	"$@" && return
+	for notice in $notices; do note_notice "$notice" "-$ref"; done
+	return 1
 }
-
+note_notice() {
+	say "$2" >>"$state_dir/owed.$1" && return
+	stopped_batch=0
+	return 1
+}
+keep_setting() {
+	[ "$image" = 1 ] || keep_in_kernel "$1" "$3"
+	keep_own_file "$2" '*[0145][0145]' say "$name = $3"
+	report_override "$3"
+}
+keep_in_kernel() {
+	kernel_value=$(cat "$1" 2>&1) || fail "$kernel_value"
+	[ "$(folded "$kernel_value")" = "$2" ] || change "echo $2 >$1, which has $kernel_value" set_in_kernel "$1" "$2"
+}
+folded() { set -- $1 && say "$*"; }
 set_in_kernel() { say "$2" 2>/dev/null >"$1" || complain "the kernel refused the value, or /proc/sys is read-only"; }
+report_override() {
+	at_boot=$(sysctl_survey | grep -E "conf:[-./[:space:]]*$(say "$name" | sed 's|[./]|[./]+|g')\s*(=|\$)" | sed -n '$p')
+	[ "$(folded "${at_boot#*=}")" = "$1" ] || drift boot "$at_boot" "$1"
+}
 sysctl_survey() {
 	sysctl_files=$(boot_files | awk -F / '!seen[$NF]++ { print $NF $0 }') && sysctl_files=$(say "$sysctl_files" | sort -t / -k 1,1) || return
 	[ -e /lib/systemd/systemd-sysctl ] || sysctl_files=$sysctl_files$newline/etc/sysctl.conf
@@ -709,8 +734,22 @@ boot_files() (
 		done
 	done
 )
-
+drift() {
+	[ -z "$state" ] || return 0
+	case $drifts in *"$ref $1"*) return ;; esac
+	drifts="$drifts${newline}drifted $ref $1"
+	tell "$1  $2 -> $3  (reported, not corrected)"
+}
+select_unit() {
+	unit=$1
+	has_systemd || conclude skipped "systemd is not running"
+	[ "$image$state" != 0 ] || unit=$(unit_property Id) || fail "systemctl cannot show the unit"
+	enablement=$(switch_unit is-enabled "$unit" 2>&1)
+	enablement=${enablement##*"$newline"}
+	case $enablement in alias | indirect) resolve_indirect ;; esac
+}
 has_systemd() { command -v systemctl >/dev/null && { [ "$image" = 1 ] || [ -d /run/systemd/system ]; }; }
+unit_property() { systemctl show --value -p "$1" -- "$unit"; }
 switch_unit() {
 	if [ "$image" = 1 ]; then
 		systemctl --root=/ "$1" -- "$2"
@@ -718,11 +757,19 @@ switch_unit() {
 		systemctl --no-ask-password "$1" -- "$2"
 	fi
 }
-disable_but_keep_link() {
-	if [ -L "/etc/systemd/system/$2" ]; then
-		unit_target=$(readlink "/etc/systemd/system/$2") && save_state "$1" "$2 $unit_target" || return
-	fi
-	switch_unit disable "$2" && restore_unit_link "$1"
+resolve_indirect() {
+	[ "$image" = 0 ] || decline "it is $enablement"
+	! systemctl cat -- "$unit" | grep -Eq '^\s*(WantedBy|RequiredBy|UpheldBy|Alias)\s*=\s*\S' || enablement=disabled
+}
+keep_disabled() {
+	[ ! -f "$state_dir/link-of.$unit" ] || { change "restore the link to $unit" restore_unit_link "link-of.$unit" && select_unit "$unit"; }
+	case $enablement:$unit in
+	enabled:*@*) change "systemctl disable $unit" switch_unit disable "$unit" ;;
+	enabled:*) change "systemctl disable $unit" disable_but_keep_link "link-of.$unit" "$unit" ;;
+	masked-runtime:*) ! has_links || drift enabled true false ;;
+	not-found:* | *'No such file'* | *'not exist'*) ! has_links || change "unlink $unit" unlink_unit "$unit" ;;
+	:* | *' '*) fail "systemctl cannot tell whether it is enabled: $enablement" ;;
+	esac
 }
 restore_unit_link() {
 	[ -f "$state_dir/$1" ] || return 0
@@ -731,6 +778,25 @@ restore_unit_link() {
 	[ "$image" = 1 ] || systemctl daemon-reload || return
 	forget_state "$1"
 }
+disable_but_keep_link() {
+	if [ -L "/etc/systemd/system/$2" ]; then
+		unit_target=$(readlink "/etc/systemd/system/$2") && save_state "$1" "$2 $unit_target" || return
+	fi
+	switch_unit disable "$2" && restore_unit_link "$1"
+}
+has_links() (set +f && set -- /etc/systemd/system/*/"$unit" && [ -L "$1" ])
+unlink_unit() (
+	set +f
+	for unit_link in /etc/systemd/system/*/"$1"; do [ ! -L "$unit_link" ] || rm -f "$unit_link" || return; done
+)
+keep_stopped() {
+	[ "$image" = 0 ] && [ -z "$state" ] || return 0
+	case $(unit_property ActiveState) in inactive | failed) ;; *) change "systemctl stop $unit" control_unit stop "$unit" ;; esac
+	[ "$pass" != 1 ] || for trigger in $(unit_property TriggeredBy); do
+		! systemctl -q is-active -- "$trigger" || tell "note: $trigger is active, and can start it again"
+	done
+	forget_notices
+}
 control_unit() {
 	systemctl reset-failed -- "$2" 2>/dev/null
 	patience=600
@@ -738,19 +804,37 @@ control_unit() {
 	timeout "$patience" systemctl --no-ask-password "$1" -- "$2" && return
 	[ "$patience" = 10 ] && [ -n "$(systemctl list-jobs --no-legend -- "$2")" ]
 }
+forget_notices() {
+	attempt forget_state "owed.restart.$ref"
+	attempt forget_state "owed.reload.$ref"
+}
+keep_unwanted_out() { excluder=exclude_unwanted; }
+exclude_unwanted() {
+	for shunned in $unwanted; do
+		exclusion=$("${manager}_without" "$shunned")
+		case "$exclusions " in *" $exclusion "*) continue ;; esac
+		is_forecast "+$shunned" && exclusions="$exclusions $exclusion" && return
+	done
+	return 1
+}
+apt_without() { say "$1-"; }
+dnf_without() { say "--exclude=$1"; }
 
 resources() {
 	unwanted_packages=no-such-package' '
-
+	keep_unwanted_out
 	block 'Repository[mirror]'
+	guard_with check_apt
 	need_manager
 	case $manager in
 	apt)
+		need_no_rival /etc/apt/sources.list.d/mirror.sources 'file:/srv/packages ./' ''
 		drop_key /etc/apt/sources.list.d/mirror.sources /etc/apt/keyrings/mirror.asc
 		drop_key /etc/apt/sources.list.d/mirror.sources /etc/apt/keyrings/mirror.gpg
 		keep_own_file /etc/apt/sources.list.d/mirror.sources '*[0145][0145]' lines_of 'Types: deb' 'URIs: file:/srv/packages' 'Suites: ./' 'Trusted: yes' 'Enabled: no'
 		;;
 	dnf)
+		need_no_rival /etc/yum.repos.d/mirror.repo mirror off
 		drop_key /etc/yum.repos.d/mirror.repo /etc/pki/rpm-gpg/RPM-GPG-KEY-mirror
 		keep_own_file /etc/yum.repos.d/mirror.repo '*[0145][0145]' lines_of '[mirror]' name=mirror baseurl=file:/srv/packages enabled=0 gpgcheck=0 "$(kept_line /etc/yum.repos.d/mirror.repo 'priority *=')"
 		;;
