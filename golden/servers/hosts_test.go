@@ -11,7 +11,6 @@ import (
 	"datum/golden/check"
 	"datum/golden/declare"
 	"datum/golden/testhost"
-	"datum/schema/must"
 )
 
 func TestOtherManagersAndInitsAreSkipped(t *testing.T) {
@@ -89,7 +88,9 @@ func TestProcessesDoNotGrowWithPackagesAndServices(t *testing.T) {
 func TestAFirstBootScriptForOnePackageManager(t *testing.T) {
 	t.Parallel()
 	manifest := filepath.Join(t.TempDir(), "tool.yaml")
-	must.Do(os.WriteFile(manifest, []byte(installed("tool")), 0o600))
+	if err := os.WriteFile(manifest, []byte(installed("tool")), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	script := testhost.CompilePath(t, manifest, "--first-boot", "--package-manager", "dnf")
 	verify := exec.Command(testhost.Datum(t), "verify", "-", manifest)
 	verify.Stdin = strings.NewReader(string(script))

@@ -17,7 +17,7 @@
 #   apt_mend                tries a remedy for $complaints, or fails
 
 find_manager() {
-	for manager in ${only_manager:-apt dnf}; do
+	for manager in "${only_manager:-apt}" "${only_manager:-dnf}"; do
 		! "${manager}_exists" || return 0
 	done
 	return 1

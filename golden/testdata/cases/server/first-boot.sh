@@ -199,7 +199,7 @@ refuse_change() {
 }
 need_manager() { find_manager || conclude skipped "this host has no ${only_manager:-apt or dnf}"; }
 find_manager() {
-	for manager in ${only_manager:-apt dnf}; do
+	for manager in "${only_manager:-apt}" "${only_manager:-dnf}"; do
 		! "${manager}_exists" || return 0
 	done
 	return 1
