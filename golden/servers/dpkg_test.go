@@ -49,7 +49,7 @@ func bootWithLatePackage(t *testing.T, form testhost.Form) {
 		m.WriteFile(unitFolder+"late.service", "[Unit]\nAfter=cloud-final.service\n"+recordingUnit+installSection, 0o644)
 		// The wait is cut to 3 seconds, in the folder where package scripts look.
 		m.Sh(`rm -f /usr/sbin/policy-rc.d; mv /usr/bin/timeout /usr/lib/timeout`)
-		m.WriteFile("/usr/bin/timeout", "#!/bin/sh\nshift\nexec /usr/lib/timeout 3 \"$@\"\n", 0o755)
+		m.WriteFile("/usr/bin/timeout", "#!/bin/sh\n[ $1 != 90 ] || { shift; set -- 3 \"$@\"; }\nexec /usr/lib/timeout \"$@\"\n", 0o755)
 		m.Seed("first", string(form(testhost.Compile(t, apt.source()+installed("late")), t)))
 		m.Boot()
 		m.Must("systemctl", "is-active", "late", "cloud-final")

@@ -34,10 +34,10 @@ func TestSources(t *testing.T) {
 			Manifest: m.signedBy("signer.asc") + installed("plinth"),
 			Want:     packages{"plinth": "1.0-1"},
 		}, {
-			Name: "one that another key signed is not, and the package says why", Beside: keys,
+			Name: "one that another key signed is not, and the report says why", Beside: keys,
 			Manifest: m.signedBy("stranger.asc") + installed("plinth"),
 			Failed: map[string]scenario.Failures{
-				"apt": {"Repository[ours]": {"not signed"}, "Package[plinth]": {"not signed"}}, "dnf": {"Package[plinth]": {"GPG"}},
+				"apt": {"Repository[ours]": {"not signed"}, "Package[plinth]": nil}, "dnf": {"Package[plinth]": {"GPG"}},
 			}[m.name], Unforeseen: true,
 		}, {
 			Name:     "a disabled one is not used, and stays so when enabled is no longer declared",

@@ -157,7 +157,13 @@ func textFile(at, content string, fields ...string) string {
 // calls a tool with arguments that match a shell pattern.
 func cutShort(t *testing.T, h *testhost.Host, script testhost.Script, tool, arguments string) {
 	t.Helper()
-	unwrap := h.Wrap(tool, `case "$*" in `+arguments+`) touch /run/reached; exec sleep 600 ;; esac; exec "$real" "$@"`)
+	cutShortIf(t, h, script, tool, `case "$*" in `+arguments+`) ;; *) false ;; esac`)
+}
+
+// cutShortIf is cutShort for a call at which a shell command succeeds.
+func cutShortIf(t *testing.T, h *testhost.Host, script testhost.Script, tool, condition string) {
+	t.Helper()
+	unwrap := h.Wrap(tool, `if `+condition+`; then touch /run/reached; exec sleep 600; fi; exec "$real" "$@"`)
 	run := h.Start(h.ScriptCommand(script))
 	awaitFile(t, h, run, "/run/reached")
 	run.Kill()

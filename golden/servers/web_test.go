@@ -82,7 +82,7 @@ func TestAnUncheckedFragmentIsRolledBackByTheNextRun(t *testing.T) {
 				const look = `cd /etc/nginx/conf.d; ls -A | xargs -r stat -c '%n %a %i %h %s'`
 				verify := watchListing(t, h, look, nil)
 				script := testhost.Compile(t, textFile(fragment, "nonsense;\n", "validate: nginx"))
-				cutShort(t, h, script, "nginx", "*")
+				cutShortIf(t, h, script, "nginx", "grep -qs nonsense "+fragment)
 				expect(t, h, "cat "+fragment, "nonsense;")
 				plan := check.Unchanging(t, h, h.ScriptCommand(script, "plan"))
 				check.Exit(t, plan, check.ExitDrifted)
@@ -90,7 +90,7 @@ func TestAnUncheckedFragmentIsRolledBackByTheNextRun(t *testing.T) {
 				check.Converges(t, h, testhost.Compile(t, declare.File("/srv/unrelated")))
 				verify()
 
-				cutShort(t, h, script, "nginx", "*")
+				cutShortIf(t, h, script, "nginx", "grep -qs nonsense "+fragment)
 				check.Exit(t, h.Script(script), check.ExitFailed)
 				verify()
 			})

@@ -42,8 +42,8 @@ function installed_versions() {
 	return package_versions[plain_name(name)] ""
 }
 
-function has_version(wanted,   version, i) {
-	for (i = split(installed_versions(), version, " "); i > 0; i--) if (is_version(version[i], wanted)) return 1
+function has_version(package, wanted,   version, i) {
+	for (i = split(package_versions[plain_name(package)] "", version, " "); i > 0; i--) if (is_version(version[i], wanted)) return 1
 	return 0
 }
 
@@ -60,14 +60,14 @@ function compare_Package(   found, version) {
 	found = state_of_package()
 	version = want("version")
 	if (has("source") && (version = version_in_file()) == "") return
-	if (found == want("state") && (version == "" || has_version(version))) {
+	if (found == want("state") && (version == "" || has_version(name, version))) {
 		if (found == "absent" || version != "") look_again_after_others()
 		if (found == "present") keep_from_autoremove()
 		return
 	}
 	if (mode == "plan" && step_error() != "") return give_up(step_error())
 	differs("state", found)
-	if (version != "" && !has_version(version)) change("version", installed_versions(), version)
+	if (version != "" && !has_version(name, version)) change("version", installed_versions(), version)
 	plan_transaction(found, version)
 }
 
@@ -94,7 +94,7 @@ function needs_index(   package) {
 	for (package in wanted_version) {
 		if (!know_packages()) return 0
 		if (!(plain_name(package) in package_state) || package_state[plain_name(package)] != "present") is_index_needed = 1
-		else if (wanted_version[package] != "" && !index(" " package_versions[plain_name(package)], wanted_version[package])) is_index_needed = 1
+		else if (wanted_version[package] != "" && !has_version(package, wanted_version[package] "")) is_index_needed = 1
 	}
 	return is_index_needed
 }
