@@ -15,7 +15,7 @@ var firstBootForm = form{
 	name:  "first-boot",
 	usage: "sh SCRIPT [--secrets-dir DIR] [--wait] [--image] [--force]",
 	forReaders: `# resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
 `,
 }
 
@@ -44,18 +44,18 @@ func stepsFor(blocks firstboot.Blocks, options Options) []byte {
 		managers := options.PackageManager.Managers()
 		steps.Line(shell.Assignment("changing_tools", sortedWords(toolsOf(reachableWith(managers, append(blocks.EarlyCalls, start))))))
 		for _, f := range reachableWith(managers, append([]string{start}, blocks.Calls...)) {
-			steps.WriteString(withoutComments(f.text))
+			steps.WriteString(withoutRemarks(f.comment + f.text))
 		}
 		options.write(&out, steps.Bytes())
 		return out.Bytes()
 	})
 }
 
-// No string of the runtime has a line that starts like a comment.
-func withoutComments(code string) string {
+// withoutRemarks keeps the comments that are for ShellCheck. No string of the runtime has a line that starts like one.
+func withoutRemarks(code string) string {
 	var kept strings.Builder
 	for line := range strings.Lines(code) {
-		if !strings.HasPrefix(strings.TrimLeft(line, "\t"), "#") {
+		if text := strings.TrimLeft(line, "\t"); !strings.HasPrefix(text, "#") || strings.HasPrefix(text, "# shellcheck ") {
 			kept.WriteString(line)
 		}
 	}

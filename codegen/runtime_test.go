@@ -185,7 +185,7 @@ func TestTheSearchForProgramsFindsThem(t *testing.T) {
 // Both the minifier and the first-boot script drop comments by the line.
 func TestDroppingCommentsLeavesTheCode(t *testing.T) {
 	for _, f := range shellFunctions() {
-		if string(shell.Minified([]byte(withoutComments(f.text)))) != string(shell.Minified([]byte(f.text))) {
+		if string(shell.Minified([]byte(withoutRemarks(f.text)))) != string(shell.Minified([]byte(f.text))) {
 			t.Errorf("%s has a line in a string that looks like a comment", f.name)
 		}
 	}

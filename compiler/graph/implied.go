@@ -37,10 +37,14 @@ func (g *Graph) addImpliedEdges() {
 			g.linkToFolder(n, within)
 		}
 		g.linkToEarlierTurns(n)
-		if unit := g.managers[relations.Restarts]; unit != nil && !slices.Contains(unit.RestartOn, n.Ref) {
-			link(unit, n, "name", implied)
-			n.notify("restart", unit)
-		}
+		g.linkToRestarted(n)
+	}
+}
+
+func (g *Graph) linkToRestarted(n *node) {
+	if unit := g.managers[n.Relations.Restarts]; unit != nil && !slices.Contains(unit.RestartOn, n.Ref) {
+		link(unit, n, "name", implied)
+		n.notify("restart", unit)
 	}
 }
 

@@ -63,8 +63,7 @@ attempt() { [ -n "$state" ] || step_output=$("$@" 2>&1) || fail "${step_output:-
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
-	tell "$1"
-	shift
+	tell "$1" && shift
 	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }

@@ -3,16 +3,14 @@
 # set_access OWNER MODE PATH... Without the 0, GNU's chmod keeps a folder's setgid.
 # requires: chmod
 set_access() {
-	access_owner=$1 access_mode=$2
-	shift 2
+	access_owner=$1 access_mode=$2 && shift 2
 	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
 }
 
 # GNU's chown takes a number for a name unless it has a plus, which BusyBox's refuses.
 # requires: chown
 set_owner() {
-	chown_flags=$1 ids=$2
-	shift 2
+	chown_flags=$1 ids=$2 && shift 2
 	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
 }
 

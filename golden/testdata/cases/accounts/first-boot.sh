@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -187,11 +187,11 @@ complete_group() {
 recall_id() { recall ids | awk -v key="$1 $2" '$1 " " $2 == key { last = $3 } $1 " " $3 == key { last = $2 } END { print last }'; }
 recall() { cat "$state_dir/$1" 2>/dev/null; }
 run() { change "$*" "$@"; }
+# shellcheck disable=SC2086
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
-	tell "$1"
-	shift
+	tell "$1" && shift
 	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }
@@ -237,6 +237,7 @@ need_secret() {
 }
 read_user() {
 	look_up passwd "$name"
+	# shellcheck disable=SC2086
 	IFS=: && set -- $record && unset IFS
 	uid=${3-} gid=${4-} comment=${5-} home=${6-} shell=${7-}
 	case $home in /*) home=${home%"${home##*[!/]}"} ;; *) home='' ;; esac
@@ -262,6 +263,7 @@ complete_user() {
 	complete_group
 }
 change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }
+# shellcheck disable=SC2086
 add_user() {
 	uid_flag="$1 $2" group_flags=''
 	[ "$3" != --user-group ] || { choose_own_group "$2" "$4" && shift; }
@@ -307,6 +309,7 @@ join_groups() {
 }
 read_memberships() {
 	read_user
+	# shellcheck disable=SC2046
 	memberships=$({ cat /etc/group && say '' - && getent group 0 $(id -G "$name" 2>/dev/null); } | awk -F: -v user=",$name," -v gid="$gid" '
 		$0 == "-" { is_directory = 1 }
 		$3 != "" && $3 != gid && (is_directory ? !($3 in local) : index("," $4 ",", user)) { printf ",%s", $1 }

@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -175,6 +175,7 @@ correct_user() {
 }
 read_user() {
 	look_up passwd "$name"
+	# shellcheck disable=SC2086
 	IFS=: && set -- $record && unset IFS
 	uid=${3-} gid=${4-} comment=${5-} home=${6-} shell=${7-}
 	case $home in /*) home=${home%"${home##*[!/]}"} ;; *) home='' ;; esac
@@ -194,11 +195,11 @@ change_user() { need_local passwd "$name" && run usermod "$@" "$name"; }
 need_local() { is_local "$@" || decline "another name service owns $2"; }
 decline() { fail "$1; that needs the full script"; }
 run() { change "$*" "$@"; }
+# shellcheck disable=SC2086
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
-	tell "$1"
-	shift
+	tell "$1" && shift
 	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }
@@ -257,6 +258,7 @@ login_setting() {
 	setting=$({ cat /etc/login.defs || cat /usr/etc/login.defs; } 2>/dev/null | sed -En "s/^\s*$1\s+\"?(-?[0-9][0-9a-fA-FxX]*).*/\1/p")
 	setting=${setting##*"$newline"} && say $((${setting:-$2}))
 }
+# shellcheck disable=SC2086
 add_user() {
 	uid_flag="$1 $2" group_flags=''
 	[ "$3" != --user-group ] || { choose_own_group "$2" "$4" && shift; }
@@ -291,6 +293,7 @@ find_place() {
 }
 descend() {
 	case $1 in /*) folder='' ;; esac
+	# shellcheck disable=SC2086
 	IFS=/ && set -- $1 && unset IFS
 	for part; do
 		if [ ! -L "$folder/$part" ]; then
@@ -320,13 +323,11 @@ enter_stage() {
 	pin "$1" && stage=${1%/}/$(mktemp -d ".datum-$run_id.XXXXXX") && pin_stage && staged_folder=$1 && trap leave_stage 0
 }
 set_owner() {
-	chown_flags=$1 ids=$2
-	shift 2
+	chown_flags=$1 ids=$2 && shift 2
 	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
 }
 set_access() {
-	access_owner=$1 access_mode=$2
-	shift 2
+	access_owner=$1 access_mode=$2 && shift 2
 	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
 }
 put_in_place() {
@@ -350,6 +351,7 @@ select_path() {
 	found=$(stat -c '%A %u %g %a' "$place") || fail "cannot examine $place"
 	kind=${found%"${found#?}"}
 	[ "$kind" = "$2" ] || return 0
+	# shellcheck disable=SC2086
 	set -- $found
 	new_owner=$2 new_group=$3 new_mode=$(printf %04d "$4")
 	found="$2:$3 $new_mode"
@@ -521,6 +523,7 @@ spare_homes() {
 }
 spare_unlisted_homes() {
 	need_directory && owners=$(find "$1" -xdev -maxdepth 3 -type d -exec stat -c %u {} +) || return
+	# shellcheck disable=SC2046
 	unlisted=$(getent -- passwd "${1##*/}" $(say "$owners" | sort -u) |
 		REAL=$1/ GIVEN=$2/ awk -F: 'index($6 "/", ENVIRON["REAL"]) == 1 || index($6 "/", ENVIRON["GIVEN"]) == 1 { print $1; exit }')
 	[ -z "$unlisted" ] || complain "it holds the home of $unlisted, who still exists"
@@ -603,6 +606,7 @@ reclaim() {
 		is_declared "$@" || { select_path "$stray_path" - && set_stray_aside; }
 	done
 }
+# shellcheck disable=SC3013
 is_declared() {
 	for declared_path; do
 		[ "${declared_path##*/}" = "${stray_path##*/}" ] && [ "${declared_path%/*}/" -ef "$folder" ] && return

@@ -8,7 +8,7 @@ trap 'exit 1' 0
 #   runtime:   sha256:RUNTIME
 #   form:      first-boot
 # resources(), at the end, has a block for each resource. "datum runtime" prints the steps with their comments.
-# shellcheck disable=SC2016,SC2034,SC2046,SC2086,SC2119,SC2120,SC2317,SC2329
+# shellcheck disable=SC2016,SC2034,SC2119,SC2120,SC2317,SC2329
 {
 set +a
 # shellcheck disable=SC2046,SC3028,SC3040,SC3044,SC3045,SC2128 # bash takes functions and options from the environment.
@@ -239,6 +239,7 @@ apt_sources() {
 			stanza()
 		}'
 }
+# shellcheck disable=SC2048
 existing() (
 	set +f
 	for source_file in $*; do [ ! -f "$source_file" ] || say "$source_file"; done
@@ -278,6 +279,7 @@ select_path() {
 	found=$(stat -c '%A %u %g %a' "$place") || fail "cannot examine $place"
 	kind=${found%"${found#?}"}
 	[ "$kind" = "$2" ] || return 0
+	# shellcheck disable=SC2086
 	set -- $found
 	new_owner=$2 new_group=$3 new_mode=$(printf %04d "$4")
 	found="$2:$3 $new_mode"
@@ -289,6 +291,7 @@ find_place() {
 }
 descend() {
 	case $1 in /*) folder='' ;; esac
+	# shellcheck disable=SC2086
 	IFS=/ && set -- $1 && unset IFS
 	for part; do
 		if [ ! -L "$folder/$part" ]; then
@@ -339,11 +342,11 @@ put_in_place() {
 is_taken() { [ -e "$1" ] || [ -L "$1" ]; }
 replacing() { case $kind in [-l]) wanted_kind=$kind ;; esac }
 need_kind() { [ "${kind:-$wanted_kind}" = "$wanted_kind" ] || fail "$place is another kind of thing"; }
+# shellcheck disable=SC2086
 change() {
 	[ "$may_change" = 1 ] || fail "still to do, after two tries: $1"
 	[ -z "$state" ] || return 0
-	tell "$1"
-	shift
+	tell "$1" && shift
 	attempt $wrappers "$@"
 	change_count=$((change_count + 1))
 }
@@ -364,6 +367,7 @@ keep_own_file() {
 	keep_system_folder "${1%/*}"
 	select_path "$1" - 0644 0
 	with_uid 0
+	# shellcheck disable=SC2254
 	case $new_mode in $2) ;; *) with_mode 0644 ;; esac
 	shift 2
 	keep_content "$@"
@@ -386,13 +390,11 @@ place_step() {
 need_parent() { [ -d "$folder" ] || fail "the folder $folder does not exist; declare it as a Directory"; }
 make_folder() { enter_stage "$1" && mkdir "./$2" && set_access "$3" "$4" "./$2" && put_in_place "./$2"; }
 set_access() {
-	access_owner=$1 access_mode=$2
-	shift 2
+	access_owner=$1 access_mode=$2 && shift 2
 	{ [ -z "$access_owner" ] || set_owner -h "$access_owner" "$@"; } && { [ -z "$access_mode" ] || chmod "0$access_mode" "$@"; }
 }
 set_owner() {
-	chown_flags=$1 ids=$2
-	shift 2
+	chown_flags=$1 ids=$2 && shift 2
 	chown "$chown_flags" "+${ids%:*}:+${ids#*:}" "$@" 2>/dev/null || chown "$chown_flags" "$ids" "$@"
 }
 has_access() { [ "$found" = "$new_owner:$new_group $new_mode" ]; }
@@ -461,6 +463,7 @@ read_package() {
 apt_state() {
 	version=${2#0:} asked=$1
 	case $1 in *:*) set -- "$1" ;; *) set -- "$1:all" "$1:$(dpkg --print-architecture)" ;; esac
+	# shellcheck disable=SC2016
 	listing=$(dpkg-query -W -f '${db:Status-Eflag} ${db:Status-Status} ${Version} ' "$@" 2>/dev/null) || [ $? = 1 ] || return
 	case $listing in
 	reinst*) say broken ;;
@@ -507,9 +510,11 @@ forbid_starting_services() {
 	if [ -e "$policy" ] || [ -L "$policy" ]; then
 		grep -qs DATUM_IMAGE "$policy" || return 0
 	fi
+	# shellcheck disable=SC2016
 	say '#!/bin/sh' '[ -z "$DATUM_IMAGE" ] || exit 101' >"$policy.new" && chmod 755 "$policy.new" && mv -f "$policy.new" "$policy" || exit
 	trap 'rm -f "$policy"' 0
 }
+# shellcheck disable=SC2016
 apt_restrain() {
 	is_booting || return 0
 	trap 'rm -rf "$state_dir/boot"' 0
@@ -569,6 +574,7 @@ logged() {
 apt_complaints() { awk '/^dpkg: error/ { print last; more = 2 } more-- > 0 || /^(E:|dpkg: |[Ee]rror)|[Ff]ailed|(Depends|Conflicts|Breaks):/; { last = $0 }' "$1"; }
 dnf_complaints() { awk '/^((RPM: )?[Ee]rror|No match|Malformed| *Problem| +- )|[Ff]ailed|locked by|lock on/' "$1"; }
 dnf_refresh() { logged dnf_with -y makecache --refresh --setopt='*.skip_if_unavailable=1' && ! grep -Ei '^(ignoring|.*failed|.*error)' "$state_dir/packages.log"; }
+# shellcheck disable=SC2086
 dnf_with() {
 	case " $*" in *' ./'*) set -- "$@" --setopt='*.skip_if_unavailable=1' ;; esac
 	case $1 in --assumeno) set -- timeout $((seconds_left + 120)) dnf "$@" ;; *) set -- dnf "$@" ;; esac
@@ -610,6 +616,7 @@ apt_simulate() {
 		/ is already the newest / { print "+" $1 }
 		/^Reinstallation of / { print "+" $3 }'
 }
+# shellcheck disable=SC2086
 apt_get() {
 	[ -z "${script_path-}" ] || set -- -o DPkg::Path="$script_path" "$@"
 	unasked apt-get -q -y --allow-downgrades \
@@ -620,6 +627,7 @@ unasked() {
 	DEBIAN_FRONTEND=noninteractive APT_LISTCHANGES_FRONTEND=none APT_LISTBUGS_FRONTEND=none \
 		UCF_FORCE_CONFFOLD=1 NEEDRESTART_MODE=l "$@"
 }
+# shellcheck disable=SC2046
 dnf_simulate() {
 	set -- $(dnf_specs "$@")
 	[ "$action" = remove ] || set -- --allowerasing "$@"
@@ -669,6 +677,7 @@ apt_transact() {
 	[ -n "$removals" ] || set -- --no-remove "$@"
 	logged apt_get -o DPkg::Lock::Timeout=0 "$action" "$@"
 }
+# shellcheck disable=SC2046,SC2086
 dnf_transact() {
 	set -- $(dnf_specs "$@")
 	if [ -n "$removals" ] && [ "$action" != remove ] && ! dnf_errors=$(dnf_make_way $removals); then
@@ -715,6 +724,7 @@ keep_in_kernel() {
 	kernel_value=$(cat "$1" 2>&1) || fail "$kernel_value"
 	[ "$(folded "$kernel_value")" = "$2" ] || change "echo $2 >$1, which has $kernel_value" set_in_kernel "$1" "$2"
 }
+# shellcheck disable=SC2086
 folded() { set -- $1 && say "$*"; }
 set_in_kernel() { say "$2" 2>/dev/null >"$1" || complain "the kernel refused the value, or /proc/sys is read-only"; }
 report_override() {
