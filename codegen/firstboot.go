@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"datum/codegen/firstboot"
@@ -29,7 +28,7 @@ func FirstBoot(manifest *schema.Manifest, options Options) ([]byte, error) {
 	var out shell.Printer
 	firstBootForm.writeStart(&out, manifest, options)
 	out.Write(stepsFor(blocks, options))
-	options.write(&out, slices.Concat([]byte("\n"), blocks.Text))
+	options.write(&out, blocks.Text)
 	out.WriteString("first_boot \"$@\"\n}\n")
 	return out.Bytes(), nil
 }

@@ -137,7 +137,8 @@ func TestPromise9AMissingToolIsNamedBeforeAnyChange(t *testing.T) {
 		_, faults := s.faults("apply", failing)
 		for _, f := range faults {
 			tool, isFirst := strings.CutSuffix(f.call, "#1")
-			if !isFirst || strings.HasPrefix(tool, "awk") {
+			// The tools for ACLs are needed only for a file that has one.
+			if !isFirst || strings.HasPrefix(tool, "awk") || strings.HasSuffix(tool, "etfacl") {
 				continue
 			}
 			t.Run(tool, func(t *testing.T) {

@@ -452,7 +452,6 @@ remove_group() {
 	record_id group "$id"
 	run groupdel "$name"
 }
-
 declared_ids='group:4000 passwd:4343 passwd:4344'
 resources() {
 	block 'Group[builders]'

@@ -613,7 +613,6 @@ is_declared() {
 	done
 	return 1
 }
-
 content_e9489f37() {
 	binary '
 AP8NCg=='

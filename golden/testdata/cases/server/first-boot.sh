@@ -829,7 +829,6 @@ exclude_unwanted() {
 }
 apt_without() { say "$1-"; }
 dnf_without() { say "--exclude=$1"; }
-
 resources() {
 	unwanted_packages=no-such-package' '
 	keep_unwanted_out
