@@ -97,3 +97,13 @@ func TestAnUncheckedFragmentIsRolledBackByTheNextRun(t *testing.T) {
 		})
 	}
 }
+
+func TestABrokenStrayHoldsUpNeitherAFragmentNorItsOwnReclaim(t *testing.T) {
+	manifest := textFile(fragment, site("new"), "validate: nginx") + declare.Directory("/etc/nginx/conf.d", `reclaim: ["*.conf"]`)
+	testhost.EachForm(t, func(t *testing.T, form testhost.Form) {
+		h := testhost.New(t, bootPlatforms[0])
+		h.WriteFile("/etc/nginx/conf.d/broken.conf", "nonsense;\n", 0o644)
+		check.Converges(t, h, form(testhost.Compile(t, manifest), t))
+		expect(t, h, "nginx -t -q; ls /etc/nginx/conf.d", "site.conf")
+	})
+}
