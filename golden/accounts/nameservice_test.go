@@ -56,6 +56,7 @@ func TestNameServicesAreReadAsTheCLibraryReadsThem(t *testing.T) {
 		},
 		{
 			Name:     "a comment that follows a service hides nothing",
+			Except:   testhost.Bullseye, // its C library does end the line there
 			Prepare:  switched("passwd: files # was: extrausers", "group: files # was: extrausers"),
 			Given:    "useradd member",
 			Manifest: declare.AbsentUser("remote") + declare.User("member", "groups: []"),

@@ -150,7 +150,7 @@ func TestSchemaAgreesWithTheCompilerOnALayersDocument(t *testing.T) {
 		alice + "desired: {shell: bash}":                                   false,
 		alice + "desired: {uid: 65535}":                                    false,
 		alice + "desired: {groups: docker}":                                false,
-		alice + "desired: {memberOf: {'a b': true}}":                       false,
+		alice + "desired: {memberOf: {'a,b': true}}":                       false,
 		alice + "desired: {expires: soon}":                                 false,
 		alice + `desired: {comment: "a\u202eb"}`:                           false,
 		alice + "desired: {path: /etc/f}":                                  false,

@@ -23,6 +23,7 @@ type Outcome interface {
 type Case[O Outcome] struct {
 	Name       string
 	DebianOnly bool                 // it needs more than a bare machine has
+	Except     testhost.System      // where the premise does not hold
 	Given      string               // shell commands that prepare the host
 	Prepare    func(*testhost.Host) // what else the host needs, after Given
 	Earlier    []string             // manifests that are applied first, in turn
@@ -64,6 +65,9 @@ func (s Suite[O]) Run(t *testing.T, cases []Case[O]) {
 				matrix = testhost.DebianMatrix
 			}
 			matrix(t, func(t *testing.T, h *testhost.Host) {
+				if h.System == c.Except {
+					return
+				}
 				if s.prepare(t, h, c); !slices.Contains(testhost.OneOfEachShell(), h.Platform) {
 					s.Try(t, h, script, c)
 					return

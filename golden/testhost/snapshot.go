@@ -83,6 +83,8 @@ func readState(files fs.FS, name string) (FileState, error) {
 	switch {
 	case info.IsDir():
 		state.Inode, state.Modified = 0, 0
+	case name == "var/log/lastlog" || name == "var/log/faillog":
+		// For a high uid, an old useradd leaves these sparse and of many gigabytes.
 	case info.Mode().IsRegular():
 		var content []byte
 		content, err = fs.ReadFile(files, name)
