@@ -110,6 +110,10 @@ func TestASettingThatSshdDoesNotUseIsDrift(t *testing.T) {
 	suite.Run(t, onDebian([]testCase{
 		{Name: "an earlier file wins", Given: cloud, Manifest: late, Want: lateFile, Drifted: []string{"File[60-hard.conf]"}},
 		{Name: "a later one does not", Given: cloud, Manifest: early, Want: earlyFile, Then: refusesPasswords},
+		{
+			Name: "one Include names several files", Given: `sed -i 's|^Include |&/srv/none |' /etc/ssh/sshd_config`,
+			Manifest: early, Want: earlyFile, Then: refusesPasswords,
+		},
 		{Name: "nothing includes the file", Manifest: unread, Want: unreadFile, Drifted: []string{"File[hard.txt]"}},
 		{
 			Name: "the earlier file is reclaimed", Given: cloud, Manifest: late + declare.Directory("/etc/ssh/sshd_config.d", `reclaim: ["*.conf"]`),

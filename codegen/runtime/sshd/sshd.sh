@@ -4,7 +4,7 @@
 # followed by what it brings. sshd nests them at most 16 deep.
 sshd_lines() (
 	[ -f "$1" ] && [ $# -le 16 ] && cd /etc/ssh || return 0
-	set +f
+	set +f && unset IFS
 	while IFS=' 	=' read -r keyword value || [ -n "$keyword" ]; do
 		say "$1:$keyword $value"
 		case $keyword in
