@@ -52,7 +52,7 @@ func everyModule() string {
 	return deploy + declare.User("zoe", "comment: Zoë", "createHome: true", "authorizedKeys: []") + declare.File("/srv/Zoë", "content: Zoë") +
 		declare.Resource("Package", "no-such-package", "absent") + declare.Resource("Sysctl", "vm.nothing", "absent") +
 		declare.Absent("File", "/etc/systemd/system/no-such.service") + declare.Resource("Repository", "no-such-source", "absent") +
-		declare.Directory("/etc/ssh") + declare.Directory("/etc/ssh/sshd_config.d") + declare.File("/etc/ssh/sshd_config.d/a.conf", "content: MaxSessions 10", "validate: none")
+		declare.File("/etc/ssh/sshd_config.d/a.conf", "content: MaxSessions 10", "validate: sshd")
 }
 
 // Linux takes no argument of over 128 KiB, which the planner then is.
@@ -67,7 +67,7 @@ func TestAScriptThatLinksEverything(t *testing.T) {
 		}
 	}
 	padded := testhost.Script(strings.Replace(string(script), "\nplanner() {\n", "\nplanner() {\nsay '"+strings.Repeat("# room to grow\n", 20000)+"'\n", 1))
-	testhost.Matrix(t, func(t *testing.T, h *testhost.Host) {
+	testhost.DebianMatrix(t, func(t *testing.T, h *testhost.Host) {
 		check.Converges(t, h, padded)
 		check.Settled(t, h, script, check.ExitConverged)
 	})

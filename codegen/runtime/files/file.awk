@@ -39,6 +39,8 @@ function plan_new_file() {
 	if (has("content")) ask_for_diff("/dev/null")
 	# A batch would go ahead even if the restart could not be written down.
 	if (replaces || !has("sha256") || has("sensitive") || has("validate") || has("guard") || has("notify")) return plan_content()
+	# In a list of digests, tools differ on what a backslash means.
+	if (index(base, "\\")) return plan_content()
 	plan_plain_file()
 }
 

@@ -11,7 +11,7 @@ create_files() {
 	done
 }
 
-# requires: sync
+# requires: sha256sum sync
 create_together() {
 	enter_stage "$files_folder" || return
 	digests='' item_count=$#
@@ -24,7 +24,7 @@ create_together() {
 		set -- "$@" "$new_file"
 	done
 	shift "$item_count"
-	sync -d "$@" && check_digests "$digests" && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
+	sync -d "$@" && say "$digests" | sha256sum -c >/dev/null && set_access "$files_owner" "$files_mode" "$@" && put_in_place "$@"
 }
 
 # change_file FOLDER NAME OWNER MODE IS_EXPOSED keeps the inode.

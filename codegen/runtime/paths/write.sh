@@ -4,20 +4,17 @@
 # writes what the command prints. CARE is plain, sensitive, or revoking for a
 # resource that has failed and only takes access away.
 # Without -d, the sync of uutils waits for every disk.
-# requires: sync
+# requires: sha256sum sync
 write_file() {
 	enter_stage "$1" || return
 	staged=./$2 staged_owner=$3 staged_mode=$4 staged_exposure=$5 old_kind=$6 care=$7 installer=$8 staged_digest=$9
 	shift 9
 	case $old_kind:$care in -:* | *:sensitive) start_without_acl || return ;; esac
 	"$@" >"$staged" && sync -d "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
+	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ] || complain "the content is damaged" || return
 	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
 	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
 }
-
-# requires: sha256sum
-check_digests() { say "$1" | sha256sum -c >/dev/null; }
 
 # Only GNU's cp knows ACLs. A default ACL shows in that it overrules the umask.
 # requires: cp rm stat

@@ -429,7 +429,7 @@ write_file() {
 	shift 9
 	case $old_kind:$care in -:* | *:sensitive) start_without_acl || return ;; esac
 	"$@" >"$staged" && sync -d "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
+	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ] || complain "the content is damaged" || return
 	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
 	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
 }
@@ -448,7 +448,6 @@ is_gnu() {
 	*) return 1 ;;
 	esac
 }
-check_digests() { say "$1" | sha256sum -c >/dev/null; }
 hold() {
 	held=../$1
 	[ "$2" = 1 ] || return 0

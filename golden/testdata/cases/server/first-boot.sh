@@ -415,7 +415,7 @@ write_file() {
 	shift 9
 	case $old_kind:$care in -:* | *:sensitive) start_without_acl || return ;; esac
 	"$@" >"$staged" && sync -d "$staged" || return
-	[ -z "$staged_digest" ] || check_digests "$staged_digest  $staged" || return
+	[ -z "$staged_digest" ] || [ "$(sha256sum <"$staged")" = "$staged_digest  -" ] || complain "the content is damaged" || return
 	[ -z "$old_kind" ] || hold "$staged" "$staged_exposure" || return
 	inherit_attributes && set_access "$staged_owner" "$staged_mode" "$staged" && "$installer"
 }
@@ -434,7 +434,6 @@ is_gnu() {
 	*) return 1 ;;
 	esac
 }
-check_digests() { say "$1" | sha256sum -c >/dev/null; }
 inherit_attributes() {
 	[ "$old_kind" = - ] && [ "$care:$staged_exposure" != sensitive:1 ] || return 0
 	[ ! -L "$held" ] && if is_gnu cp; then
