@@ -109,7 +109,10 @@ func writeReclaim(b *block) {
 		b.leaveOut("reclaim in a folder .ssh, where only the host knows whose keys are declared,")
 	}
 	for _, glob := range b.all("reclaim") {
-		b.call("reclaim", append([]string{folder, glob}, b.declaredLike(glob)...)...)
+		if _, isKnown := b.spared[glob]; !isKnown {
+			b.spared[glob] = b.declaredLike(glob)
+		}
+		b.call("reclaim", append([]string{folder, glob}, b.spared[glob]...)...)
 	}
 }
 

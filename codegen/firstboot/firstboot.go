@@ -59,6 +59,8 @@ type script struct {
 	// named has the declared paths by their last part, and gids the place of each declared gid.
 	named map[string][]string
 	gids  map[string]int
+	// spared has what declaredLike gave for each glob, since many folders share one.
+	spared map[string][]string
 
 	body, definitions shell.Printer
 	depth             int
@@ -70,7 +72,7 @@ type script struct {
 func newScript(steps []schema.Step) *script {
 	s := &script{
 		steps: steps, managers: map[schema.Thing]schema.Step{}, leftPaths: map[string]bool{}, named: map[string][]string{}, gids: map[string]int{},
-		depth: 1,
+		spared: map[string][]string{}, depth: 1,
 	}
 	for place, step := range steps {
 		if group, isGroup := step.Desired.(*schema.Group); isGroup && group.GID != nil {
