@@ -62,7 +62,7 @@ func findUsage() usage {
 		note(u.owners, f.file.name, awkFunctionName, f.name)
 		note(u.owners, f.file.name, awkVariableName, slices.DeleteFunc(f.writes(), isLocal)...)
 		note(u.users, f.file.name, awkVariableName, slices.DeleteFunc(f.variables(), isLocal)...)
-		note(u.users, f.file.name, shellFunctionName, slices.DeleteFunc(f.firstStrings(stepCalls...), func(text string) bool { return text == "true" || text == "guarded" })...)
+		note(u.users, f.file.name, shellFunctionName, slices.DeleteFunc(f.firstStrings(stepCalls...), func(text string) bool { return text == "true" || strings.HasSuffix(text, "guarded") })...)
 		for _, call := range f.calls() {
 			if !slices.Contains(awkWords, call.name) {
 				note(u.users, f.file.name, awkFunctionName, call.name)

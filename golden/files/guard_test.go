@@ -42,6 +42,10 @@ func TestNoChangeBreaksWhatAServiceLoads(t *testing.T) {
 		Manifest: declare.Directory("/etc/ssh/sshd_config.d", `reclaim: ["10-*"]`),
 		Failed:   scenario.Fails("Directory[sshd_config.d]", "sshd"), Unforeseen: true, Then: sshdIsSound,
 	}, {
+		Name: "a reclaim of an odd name", Given: twoFactors + "; mv 10-asks.conf '10-a\\s\nks.conf'",
+		Manifest: declare.Directory("/etc/ssh/sshd_config.d", `reclaim: ["10-*"]`),
+		Failed:   scenario.Fails("Directory[sshd_config.d]", "sshd"), Unforeseen: true, Then: sshdIsSound,
+	}, {
 		Name: "a link, and a tree that goes", Given: `echo Nonsense >bad; mkdir /etc/sudoers.d/more; echo '@include /etc/sudoers.d/more/x' >/etc/sudoers.d/a
 			touch /etc/sudoers.d/more/x; chmod 440 /etc/sudoers.d/a /etc/sudoers.d/more/x`,
 		Manifest: declare.Symlink(sshdDropIns+"bad.conf", "/srv/bad") + declare.Absent("Directory", "/etc/sudoers.d/more", "recursive: true"),

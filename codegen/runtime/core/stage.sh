@@ -30,9 +30,9 @@ leave_stage() {
 }
 
 # Undoes a file that is in place but has not passed its check.
-# requires: mv rm stat
+# requires: cat mv rm stat
 roll_back() {
-	[ -f .datum-unchecked ] && IFS='' read -r unchecked <.datum-unchecked || return 0
+	[ -s .datum-unchecked ] && unchecked=$(cat .datum-unchecked) || return 0
 	previous=.datum-previous/$unchecked
 	if [ ! -d .datum-previous ]; then
 		rm -f "../$unchecked"

@@ -120,6 +120,7 @@ function guarded_step(function_name, parent, child, arguments) {
 function plan_setting_aside(parent, child) {
 	list_work("set aside " child_of(parent, child))
 	if (escaped(child) == child) guarded_step("reclaim_entry", parent, child, arg(is_exposed[parent] ? 1 : 0))
+	else if (has("guard")) step("reclaim_guarded", arg("check_" want("guard")) arg(parent) arg(escaped(child)) arg(is_exposed[parent] ? 1 : 0))
 	else step("reclaim_escaped", arg(parent) arg(escaped(child)) arg(is_exposed[parent] ? 1 : 0))
 	assume_path(child_of(parent, child), "missing")
 }
